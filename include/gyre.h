@@ -1,0 +1,397 @@
+/* Gyre: fast Fourier transforms, planned once and run many times.
+ *
+ * Conventions that hold everywhere:
+ * - Forward uses exp(-2 pi i jk/N) and inverse exp(+2 pi i jk/N). Neither scales unless asked.
+ * - Every function may be called from any thread. One that fails returns a status other than
+ *   GYRE_OK, writes no output, and leaves its reason in gyre_last_error().
+ * - A struct that starts with `struct_size` may grow in later releases. Zero it, set
+ *   `struct_size` to its sizeof, then set the fields that you need: zero is always the default.
+ *   A `struct_size` of 0 stands for the struct as the first release has it.
+ * - Data pointers need only the alignment of one real number. */
+#ifndef GYRE_H
+#define GYRE_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define GYRE_VERSION_MAJOR 0
+#define GYRE_VERSION_MINOR 1
+#define GYRE_VERSION_PATCH 0
+
+#if defined(__GNUC__)
+#define GYRE_API __attribute__((visibility("default")))
+#else
+#define GYRE_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Limits ---- */
+
+#define GYRE_MAX_RANK 8                      /* transformed dimensions, and also looped ones */
+#define GYRE_MAX_TENSOR_RANK 16              /* axes of a tensor */
+#define GYRE_MAX_LENGTH (INT64_C(1) << 31)   /* of one transformed dimension */
+#define GYRE_MAX_ELEMENTS (INT64_C(1) << 40) /* product of all lengths and loop counts */
+#define GYRE_MAX_THREADS 1024
+
+/* ---- Errors ---- */
+
+typedef enum gyre_status {
+    GYRE_OK = 0,
+    GYRE_ERROR_INVALID_ARGUMENT = 1,
+    GYRE_ERROR_INVALID_HANDLE = 2, /* 0, destroyed, made up, or lost in a fork */
+    GYRE_ERROR_OUT_OF_MEMORY = 3,
+    GYRE_ERROR_TOO_LARGE = 4,   /* past a limit above, or a size that would overflow */
+    GYRE_ERROR_UNSUPPORTED = 5, /* valid, but not with these options or on this device */
+    GYRE_ERROR_WORKSPACE = 6,   /* the workspace is too small */
+    GYRE_ERROR_MISMATCH = 7,    /* a tensor or stream does not fit the plan */
+    GYRE_ERROR_NO_DEVICE = 8,   /* the device or its runtime is absent */
+    GYRE_ERROR_DEVICE = 9,      /* the device or the operating system failed */
+    GYRE_ERROR_WISDOM = 10      /* foreign or damaged wisdom */
+} gyre_status;
+
+/* This thread's last failure, naming the argument and its value; "" if there was none. The text
+ * stays until this thread's next failure. */
+GYRE_API const char *gyre_last_error(void);
+
+/* The enumerator's name, such as "GYRE_ERROR_WORKSPACE". Never NULL. */
+GYRE_API const char *gyre_status_name(gyre_status status);
+
+/* ---- Handles ---- */
+
+/* Handles are checked on every call: 0, a stale or a made-up value gives an error. Do not destroy
+ * one while another thread is inside a call that uses it. */
+typedef uint64_t gyre_plan;
+typedef uint64_t gyre_stream;
+
+/* ---- Devices ---- */
+
+typedef enum gyre_device_type { GYRE_CPU = 0, GYRE_CUDA = 1, GYRE_OPENCL = 2 } gyre_device_type;
+
+/* All zeros is the CPU. */
+typedef struct gyre_device {
+    gyre_device_type type;
+    int32_t index; /* among the devices of its type */
+} gyre_device;
+
+typedef struct gyre_device_info {
+    size_t struct_size;
+    char name[128];
+    char instruction_set[32]; /* the one that plans use: "avx512", "avx2", "sse2", "neon" */
+    uint64_t memory_bytes;
+    int32_t cores; /* that this process may use */
+    int32_t has_f64;
+} gyre_device_info;
+
+/* Counts the usable devices of a type. With none, sets *count to 0 and returns
+ * GYRE_ERROR_NO_DEVICE, and gyre_last_error() says what is missing. */
+GYRE_API gyre_status gyre_get_device_count(gyre_device_type type, int32_t *count);
+GYRE_API gyre_status gyre_get_device_info(gyre_device device, gyre_device_info *info);
+
+/* Reads "cpu", "cuda", "opencl", or one of them with an index, as in "cuda:1". Does not check
+ * that the device is present. */
+GYRE_API gyre_status gyre_parse_device(const char *name, gyre_device *device);
+
+/* Memory on a device, aligned for the fastest access. Memory from elsewhere serves as well: any
+ * host pointer on the CPU, a device pointer on CUDA, a cl_mem on OpenCL. */
+GYRE_API gyre_status gyre_alloc(gyre_device device, size_t bytes, void **memory);
+GYRE_API gyre_status gyre_free(gyre_device device, void *memory); /* NULL is allowed */
+
+typedef enum gyre_copy_kind {
+    GYRE_HOST_TO_DEVICE = 0,
+    GYRE_DEVICE_TO_HOST = 1,
+    GYRE_DEVICE_TO_DEVICE = 2
+} gyre_copy_kind;
+
+/* Copies between ranges that do not overlap. Offsets are in bytes. With a stream of 0 the copy is
+ * done on return. */
+GYRE_API gyre_status gyre_copy(gyre_device device, gyre_copy_kind kind, void *to, size_t to_offset,
+                               const void *from, size_t from_offset, size_t bytes,
+                               gyre_stream stream);
+
+/* ---- What to compute ---- */
+
+/* Direction is independent of kind. In NumPy's words, all unscaled, R2C forward is rfft, R2C
+ * inverse ihfft, C2R inverse irfft and C2R forward hfft. On the complex side of R2C and C2R, the
+ * last transformed dimension holds n/2+1 values. C2R transforms that dimension last, and there
+ * ignores the imaginary parts of the DC and Nyquist bins. */
+typedef enum gyre_kind {
+    GYRE_C2C = 0,
+    GYRE_R2C = 1,
+    GYRE_C2R = 2,
+    GYRE_R2R = 3 /* real to real, with no transformed dimension: a strided copy */
+} gyre_kind;
+
+typedef enum gyre_precision { GYRE_F32 = 0, GYRE_F64 = 1 } gyre_precision;
+typedef enum gyre_direction { GYRE_FORWARD = 0, GYRE_INVERSE = 1 } gyre_direction;
+
+/* Strides count elements of their own side: a real number on a real side, a complex number on an
+ * interleaved side, a real number of each array on a split side. They may be negative, and on
+ * input zero. The data pointers address the element whose indices are all 0. */
+typedef struct gyre_dim {
+    int64_t n;
+    int64_t in_stride;
+    int64_t out_stride;
+} gyre_dim;
+
+typedef struct gyre_problem {
+    size_t struct_size;
+    gyre_kind kind;
+    gyre_precision precision;
+    gyre_direction direction;
+    int32_t rank;                  /* transformed dimensions; 0 copies */
+    int32_t loop_rank;             /* looped dimensions */
+    int32_t reserved;              /* 0 */
+    gyre_dim dims[GYRE_MAX_RANK];  /* n is at least 1; for R2C and C2R it is the real length */
+    gyre_dim loops[GYRE_MAX_RANK]; /* a count of 0 is valid and does nothing */
+    /* How many elements the input holds along each transformed dimension. Fewer than the transform
+     * needs are padded with zeros, and more are left unread. 0: as many as it needs. */
+    int64_t in_lengths[GYRE_MAX_RANK];
+} gyre_problem;
+
+/* ---- How to compute it ---- */
+
+typedef enum gyre_scaling {
+    GYRE_SCALE_NONE = 0,
+    GYRE_SCALE_BY_N = 1,      /* 1/N, N being the product of the transformed lengths */
+    GYRE_SCALE_BY_SQRT_N = 2, /* 1/sqrt(N) */
+    GYRE_SCALE_FACTOR = 3     /* gyre_options.scale_factor */
+} gyre_scaling;
+
+typedef enum gyre_layout {
+    GYRE_INTERLEAVED = 0, /* re, im, re, im, ... */
+    GYRE_SPLIT = 1        /* real and imaginary parts in separate arrays */
+} gyre_layout;
+
+/* A call is in place when an input pointer equals an output pointer. Any other overlap of input
+ * and output is the caller's error. In place, a packed real plan needs a buffer the size of its
+ * complex side, and its real rows stay unpadded. */
+typedef enum gyre_placement {
+    GYRE_PLACE_EITHER = 0,
+    GYRE_OUT_OF_PLACE = 1,
+    GYRE_IN_PLACE = 2,
+    GYRE_DESTROY_INPUT = 3 /* out of place, and the input may serve as scratch */
+} gyre_placement;
+
+typedef enum gyre_algorithm {
+    GYRE_ALGORITHM_AUTO = 0,
+    GYRE_ALGORITHM_BUTTERFLIES = 1, /* lengths with no prime factor above 13 */
+    GYRE_ALGORITHM_MATRIX = 2,      /* lengths with no prime factor above 199 */
+    GYRE_ALGORITHM_BLUESTEIN = 3,   /* any length */
+    GYRE_ALGORITHM_RADER = 4        /* prime lengths */
+} gyre_algorithm;
+
+typedef enum gyre_effort {
+    GYRE_EFFORT_ESTIMATE = 0, /* by the cost model: quick, and the same bits on every run */
+    GYRE_EFFORT_MEASURE = 1   /* times the best few candidates on arrays of its own */
+} gyre_effort;
+
+/* The relative L2 error on random input is at most c * eps * sqrt(max(2, log2 N)). */
+typedef enum gyre_accuracy {
+    GYRE_ACCURACY_FULL = 0,   /* c = 1 where no prime factor exceeds 13, otherwise 1.5 */
+    GYRE_ACCURACY_RELAXED = 1 /* permits c = 4 where that is faster */
+} gyre_accuracy;
+
+/* The caller's own threads: runs task(argument, i) once for each i in [0, count), on any threads
+ * in any order, and returns when all have ended. */
+typedef void (*gyre_task)(void *argument, int32_t index);
+typedef void (*gyre_parallel_for)(void *context, gyre_task task, void *argument, int32_t count);
+
+#define GYRE_ALL_CORES (-1)
+
+typedef struct gyre_options {
+    size_t struct_size;
+    gyre_device device;
+    int32_t threads; /* the most that a CPU plan uses, or GYRE_ALL_CORES; 0 means 1 */
+    gyre_scaling scaling;
+    double scale_factor; /* for GYRE_SCALE_FACTOR; finite */
+    gyre_layout layout;
+    gyre_placement placement;
+    gyre_algorithm algorithm; /* one that cannot serve a length is refused */
+    gyre_effort effort;
+    gyre_accuracy accuracy;
+    int32_t reserved;               /* 0 */
+    gyre_parallel_for parallel_for; /* replaces the library's threads; gets up to `threads` tasks */
+    void *parallel_context;
+} gyre_options;
+
+/* ---- Planning ---- */
+
+/* Packed row-major arrays, batch outermost. options may be NULL: CPU, one thread, no scaling.
+ * Planning never touches the caller's arrays. On failure *plan is 0. */
+GYRE_API gyre_status gyre_plan_1d(gyre_plan *plan, gyre_kind kind, gyre_precision precision,
+                                  gyre_direction direction, int64_t n, int64_t batch,
+                                  const gyre_options *options);
+GYRE_API gyre_status gyre_plan_2d(gyre_plan *plan, gyre_kind kind, gyre_precision precision,
+                                  gyre_direction direction, int64_t n0, int64_t n1, int64_t batch,
+                                  const gyre_options *options);
+GYRE_API gyre_status gyre_plan_3d(gyre_plan *plan, gyre_kind kind, gyre_precision precision,
+                                  gyre_direction direction, int64_t n0, int64_t n1, int64_t n2,
+                                  int64_t batch, const gyre_options *options);
+
+/* Any rank and strides. An output that overlaps itself is refused. */
+GYRE_API gyre_status gyre_plan_general(gyre_plan *plan, const gyre_problem *problem,
+                                       const gyre_options *options);
+
+/* Waits for the plan's queued work, then frees it. */
+GYRE_API gyre_status gyre_destroy(gyre_plan plan);
+
+/* ---- Workspace ---- */
+
+/* The scratch memory that one call needs, on the plan's device, at any alignment. It covers every
+ * placement that the plan allows, so GYRE_OUT_OF_PLACE often needs less. */
+GYRE_API gyre_status gyre_get_workspace_size(gyre_plan plan, size_t *bytes);
+
+/* Lends the plan its scratch memory until it is destroyed or gets another. Execution then allocates
+ * nothing, and a one-thread CPU plan makes no system call, takes no lock and uses under 32 KiB of
+ * stack. NULL with 0 bytes takes the loan back. Without a workspace, or while another call is using
+ * it, the library supplies and reuses its own. */
+GYRE_API gyre_status gyre_set_workspace(gyre_plan plan, void *memory, size_t bytes);
+
+/* ---- Execution ---- */
+
+/* One plan may run in many threads at once. Out of place, the input is never changed unless the
+ * placement is GYRE_DESTROY_INPUT. With no stream, a call returns when the result is ready. */
+GYRE_API gyre_status gyre_execute(gyre_plan plan, const void *in, void *out);
+
+/* For GYRE_SPLIT plans. The imaginary pointer of a real side is NULL. */
+GYRE_API gyre_status gyre_execute_split(gyre_plan plan, const void *in_real, const void *in_imag,
+                                        void *out_real, void *out_imag);
+
+/* Each buffer has an offset in bytes, because a cl_mem allows no pointer arithmetic. */
+typedef struct gyre_call {
+    size_t struct_size;
+    const void *in;
+    size_t in_offset;
+    void *out;
+    size_t out_offset;
+    const void *in_imag; /* split complex input only */
+    size_t in_imag_offset;
+    void *out_imag; /* split complex output only */
+    size_t out_imag_offset;
+    void *workspace; /* NULL: the plan's */
+    size_t workspace_offset;
+    size_t workspace_size; /* counted from the offset */
+    gyre_stream stream;    /* 0: the plan's, if it has one */
+} gyre_call;
+
+GYRE_API gyre_status gyre_execute_call(gyre_plan plan, const gyre_call *call);
+
+/* ---- Streams ---- */
+
+/* Work on a stream is asynchronous and in order, on the CPU too. Its buffers must stay valid until
+ * it is done. A stream does not survive fork. */
+GYRE_API gyre_status gyre_stream_create(gyre_stream *stream, gyre_device device);
+
+/* Uses a CUstream (NULL being CUDA's default stream) or a cl_command_queue, which stays the
+ * caller's. The CPU has no native streams. */
+GYRE_API gyre_status gyre_stream_wrap(gyre_stream *stream, gyre_device device, void *native);
+
+/* Waits for the queued work, and reports the first failure since the last wait. */
+GYRE_API gyre_status gyre_stream_synchronize(gyre_stream stream);
+
+/* Waits as above, then frees the stream. A plan still bound to it gives errors until rebound. */
+GYRE_API gyre_status gyre_stream_destroy(gyre_stream stream);
+
+/* Binds a stream to a plan, for the calls that name none; 0 unbinds. */
+GYRE_API gyre_status gyre_set_stream(gyre_plan plan, gyre_stream stream);
+
+/* Waits for the plan's queued work on all streams, and reports its first failure. */
+GYRE_API gyre_status gyre_synchronize(gyre_plan plan);
+
+/* ---- Tensors ---- */
+
+typedef enum gyre_type {
+    GYRE_REAL_F32 = 0,
+    GYRE_REAL_F64 = 1,
+    GYRE_COMPLEX_F32 = 2, /* interleaved */
+    GYRE_COMPLEX_F64 = 3
+} gyre_type;
+
+/* A view of the caller's array. The library keeps none of its pointers to shape or strides. */
+typedef struct gyre_tensor {
+    size_t struct_size;
+    void *data;
+    size_t offset; /* in bytes */
+    gyre_type type;
+    int32_t rank;
+    const int64_t *shape;
+    const int64_t *strides; /* in elements; NULL: packed row-major */
+    gyre_device device;
+} gyre_tensor;
+
+/* Runs an interleaved plan after checking both views against it; GYRE_ERROR_MISMATCH says what
+ * differs. The transformed dimensions must be axes of the view, in the plan's order. The other axes
+ * must address the same elements as the plan's loops, so a batch of 6 may be shaped 2 by 3. */
+GYRE_API gyre_status gyre_execute_tensor(gyre_plan plan, const gyre_tensor *in,
+                                         const gyre_tensor *out, gyre_stream stream);
+
+/* Transforms a tensor along some axes, with no plan in sight. The types give the kind: complex to
+ * complex, real to complex (the last axis listed is halved), or complex to real.
+ *   axes     distinct, negative ones counting from the end; NULL: the last `axis_count` axes
+ *   lengths  one for each axis listed, to which the input is padded or cut; NULL: the output's
+ *            shape, except on the halved axis of a real input, where it is the input's
+ *   options  may be NULL. The tensors decide the device, the layout and whether it is in place. */
+GYRE_API gyre_status gyre_transform(const gyre_tensor *in, const gyre_tensor *out,
+                                    gyre_direction direction, int32_t axis_count,
+                                    const int32_t *axes, const int64_t *lengths,
+                                    const gyre_options *options, gyre_stream stream);
+
+/* Copies `in` to `out` with two axes swapped, bit for bit. `out` has the swapped shape, and may
+ * share the input's address. */
+GYRE_API gyre_status gyre_transpose(const gyre_tensor *in, const gyre_tensor *out, int32_t axis_a,
+                                    int32_t axis_b, gyre_stream stream);
+
+/* gyre_transform and gyre_transpose keep their plans, with tables and workspaces, in a cache that
+ * drops the least recently used. Its limit starts at 256 MiB; 0 keeps nothing. */
+GYRE_API gyre_status gyre_cache_set_limit(size_t bytes);
+GYRE_API gyre_status gyre_cache_get_usage(size_t *bytes, size_t *limit); /* either may be NULL */
+GYRE_API gyre_status gyre_cache_clear(void);
+
+/* ---- Inspection ---- */
+
+/* Read back what was planned. Set `struct_size` first. The options come back with `threads` as a
+ * count, and with `scale_factor` as the factor in force, whatever the scaling. */
+GYRE_API gyre_status gyre_get_problem(gyre_plan plan, gyre_problem *problem);
+GYRE_API gyre_status gyre_get_options(gyre_plan plan, gyre_options *options);
+
+/* The bytes of tables that the plan holds, without any workspace. */
+GYRE_API gyre_status gyre_get_plan_size(gyre_plan plan, size_t *bytes);
+
+/* The plan's steps as text for people; its wording may change between releases. As with snprintf,
+ * at most `capacity` bytes are written, terminator included, and *length (unless NULL) gets the
+ * full length without it. */
+GYRE_API gyre_status gyre_describe(gyre_plan plan, char *text, size_t capacity, size_t *length);
+
+/* The smallest length from n up that has no prime factor above 7, and for R2C and C2R is also even
+ * (or 1). */
+GYRE_API gyre_status gyre_next_fast_length(int64_t n, gyre_kind kind, int64_t *length);
+
+/* The running library's version, as "major.minor.patch". */
+GYRE_API const char *gyre_version(void);
+
+typedef enum gyre_log_level {
+    GYRE_LOG_ERROR = 1, /* each failure */
+    GYRE_LOG_PLAN = 2   /* and what the planner chose */
+} gyre_log_level;
+
+typedef void (*gyre_log_callback)(void *context, gyre_log_level level, const char *message);
+
+/* Sends messages up to `level` to the callback, from whichever thread has them; NULL stops that.
+ * With no callback, GYRE_LOG=1 in the environment prints all messages on stderr. */
+GYRE_API gyre_status gyre_set_log_callback(gyre_log_callback callback, void *context,
+                                           gyre_log_level level);
+
+/* ---- Shutdown ---- */
+
+/* Waits for queued work, destroys every plan and stream, empties the cache and joins all of the
+ * library's threads, which makes dlclose safe. No other call may be under way. The library can be
+ * used again afterwards. */
+GYRE_API gyre_status gyre_shutdown(void);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,13 @@
+/* Host memory for tables and workspaces. */
+#ifndef GYRE_CORE_MEMORY_H
+#define GYRE_CORE_MEMORY_H
+
+#include <stddef.h>
+
+enum { GY_ALIGNMENT = 64 }; /* a cache line, and the widest vector */
+
+/* Uninitialised and aligned to GY_ALIGNMENT, on huge pages if large; NULL on failure. Release it
+ * with free(). */
+void *gy_alloc(size_t bytes);
+
+#endif

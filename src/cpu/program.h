@@ -1,0 +1,30 @@
+/* The CPU engine: turns a problem into a program of vector kernels, and runs it. */
+#ifndef GYRE_CPU_PROGRAM_H
+#define GYRE_CPU_PROGRAM_H
+
+#include "core/problem.h"
+#include "core/text.h"
+
+typedef struct gy_program gy_program;
+
+/* The instruction set that new programs use: the best that the processor has, or the one that
+ * GYRE_ISA names at the time of the call. Fails if that one is unknown or absent. */
+gyre_status gy_cpu_instruction_set(const char **name);
+
+/* `options` is checked, and its `threads` is a count from 1 up. */
+gyre_status gy_program_create(const gy_problem *problem, const gyre_options *options,
+                              gy_program **program);
+void gy_program_destroy(gy_program *program);
+
+/* The bytes of scratch that a call needs, for a placement that the options allow. Small programs
+ * work on the stack and need 0. */
+size_t gy_program_workspace(const gy_program *program, bool in_place);
+size_t gy_program_table_bytes(const gy_program *program);
+void gy_program_describe(const gy_program *program, gy_text *text);
+
+/* Cannot fail. `arrays` holds in, in_imag, out and out_imag, with NULL for an imaginary array that
+ * the problem lacks. `workspace` is aligned to GY_ALIGNMENT. */
+void gy_program_run(const gy_program *program, bool in_place, void *const arrays[4],
+                    void *workspace);
+
+#endif
