@@ -1,0 +1,83 @@
+# Builds libgyre and, unless it is part of another project, the command, examples and tests.
+cmake_minimum_required(VERSION 3.18)
+
+# The version is written once, in the header.
+file(STRINGS include/gyre.h gyre_version REGEX "^#define GYRE_VERSION_")
+string(REGEX MATCHALL "[0-9]+" gyre_version "${gyre_version}")
+list(JOIN gyre_version "." gyre_version)
+project(gyre VERSION ${gyre_version} LANGUAGES C
+    DESCRIPTION "Fast Fourier transforms, planned once and run many times")
+
+option(GYRE_WERROR "Treat warnings as errors" OFF)
+option(GYRE_BUILD_TESTS "Build the tests and the examples" OFF)
+option(GYRE_BUILD_BENCH "Build the benchmark (needs FFTW)" OFF)
+option(GYRE_FUZZ "Build the fuzz targets with the tests (needs Clang)" OFF)
+
+string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" gyre_is_top_level)
+if(gyre_is_top_level)
+    if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+    endif()
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+    set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+endif()
+
+# These settings reach this folder and those below it, never a parent project.
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+add_compile_options(-Wall -Wextra $<$<BOOL:${GYRE_WERROR}>:-Werror>)
+# A parent project that names no build type still gets a fast library.
+add_compile_options($<$<CONFIG:>:-O3>)
+add_compile_definitions($<$<CONFIG:>:NDEBUG>)
+
+find_package(Threads REQUIRED)
+
+add_library(gyre SHARED)
+add_library(gyre_static STATIC)
+foreach(library gyre gyre_static)
+    add_library(gyre::${library} ALIAS ${library})
+    set_target_properties(${library} PROPERTIES OUTPUT_NAME gyre LINKER_LANGUAGE C)
+    target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    target_link_libraries(${library} PRIVATE m ${CMAKE_THREAD_LIBS_INIT})
+endforeach()
+set_target_properties(gyre PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
+# Lazy binding would run the dynamic linker inside the first call from an audio callback.
+target_link_options(gyre PRIVATE LINKER:-z,now)
+
+# Compiles sources once, as the object library `name`, for both the shared and the static library.
+function(gyre_add_objects name)
+    add_library(${name} OBJECT ${ARGN})
+    set_target_properties(${name} PROPERTIES
+        POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+    target_compile_definitions(${name} PRIVATE _GNU_SOURCE)
+    target_include_directories(${name} PRIVATE
+        ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
+    target_sources(gyre PRIVATE $<TARGET_OBJECTS:${name}>)
+    target_sources(gyre_static PRIVATE $<TARGET_OBJECTS:${name}>)
+endfunction()
+
+file(GLOB gyre_api_sources CONFIGURE_DEPENDS
+    src/api/*.c src/core/*.c src/cpu/backend.c src/cpu/stream*.c src/cpu/threads.c)
+list(FILTER gyre_api_sources EXCLUDE REGEX "/src/core/(memory|factor|roots)\\.c$")
+gyre_add_objects(gyre_api ${gyre_api_sources})
+include(src/engine.cmake)
+
+if(NOT gyre_is_top_level)
+    return()
+endif()
+
+include(cmake/install.cmake)
+if(GYRE_BUILD_TESTS)
+    enable_testing()
+endif()
+if(EXISTS ${PROJECT_SOURCE_DIR}/cli/CMakeLists.txt)
+add_subdirectory(cli)
+endif()
+if(GYRE_BUILD_TESTS AND EXISTS ${PROJECT_SOURCE_DIR}/tests/CMakeLists.txt)
+    add_subdirectory(tests)
+endif()
+if(GYRE_BUILD_BENCH AND EXISTS ${PROJECT_SOURCE_DIR}/bench/CMakeLists.txt)
+    add_subdirectory(bench)
+endif()
