@@ -1,0 +1,110 @@
+/* Reads and writes the text form of benchmark cases. */
+#include "cases.h"
+
+#include <err.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *const kinds[] = {"c2c", "r2c", "c2r", NULL};
+static const char *const precisions[] = {"f32", "f64", NULL};
+static const char *const layouts[] = {"rows", "cols", NULL};
+static const char blanks[] = " \t\r\n";
+static const char byte_order_mark[] = "\xEF\xBB\xBF";
+
+static int choose(const char *word, const char *const *names, const char *expected,
+                  const char *origin) {
+    for (int i = 0; names[i]; i++)
+        if (strcmp(word, names[i]) == 0)
+            return i;
+    errx(EXIT_USAGE, "%s: '%s' is not %s", origin, word, expected);
+}
+
+/* Returns the number of points. */
+static int64_t parse_shape(bench_case *subject, const char *word, const char *origin) {
+    int64_t points = 1;
+    const char *rest = word;
+    while (subject->rank < GYRE_MAX_RANK) {
+        int64_t n = read_count(&rest, GYRE_MAX_LENGTH);
+        if (n == 0 || n > GYRE_MAX_ELEMENTS / points)
+            break;
+        points *= n;
+        subject->shape[subject->rank++] = n;
+        if (*rest == '\0')
+            return points;
+        if (*rest++ != 'x')
+            break;
+    }
+    errx(EXIT_USAGE, "%s: '%s' is not a shape such as 1024 or 64x48 within Gyre's limits", origin,
+         word);
+}
+
+bench_case parse_case(const char *text, const char *origin) {
+    char words[7][128];
+    int count = sscanf(text, "%127s %127s %127s %127s %127s %127s %127s", words[0], words[1],
+                       words[2], words[3], words[4], words[5], words[6]);
+    if (count != 5 && count != 6)
+        errx(EXIT_USAGE, "%s: '%s' is not '[family] kind precision shape batch layout'", origin,
+             text);
+    bench_case subject = {0};
+    const char *family = count == 6 ? words[0] : "other";
+    if (strlen(family) >= sizeof subject.family || strpbrk(family, ",\""))
+        errx(EXIT_USAGE, "%s: the family '%s' has a comma, a quote or over %zu characters", origin,
+             family, sizeof subject.family - 1);
+    memcpy(subject.family, family, strlen(family));
+
+    char(*field)[128] = words + (count - 5);
+    subject.kind = (gyre_kind)choose(field[0], kinds, "c2c, r2c or c2r", origin);
+    subject.precision = (gyre_precision)choose(field[1], precisions, "f32 or f64", origin);
+    int64_t batch_limit = GYRE_MAX_ELEMENTS / parse_shape(&subject, field[2], origin);
+    const char *rest = field[3];
+    subject.batch = read_count(&rest, batch_limit);
+    if (subject.batch == 0 || *rest != '\0')
+        errx(EXIT_USAGE, "%s: '%s' is not a batch from 1 to %" PRId64, origin, field[3],
+             batch_limit);
+    subject.columns = choose(field[4], layouts, "rows or cols", origin);
+    return subject;
+}
+
+case_label label_case(const bench_case *subject, char separator) {
+    char shape[GYRE_MAX_RANK * 11];
+    size_t used = 0;
+    for (int d = 0; d < subject->rank; d++)
+        used += (size_t)snprintf(shape + used, sizeof shape - used, "%s%" PRId64, d ? "x" : "",
+                                 subject->shape[d]);
+    case_label label;
+    snprintf(label.text, sizeof label.text, "%s%c%s%c%s%c%s%c%" PRId64 "%c%s", subject->family,
+             separator, kinds[subject->kind], separator, precisions[subject->precision], separator,
+             shape, separator, subject->batch, separator, layouts[subject->columns]);
+    return label;
+}
+
+void append_case(case_list *list, const bench_case *subject) {
+    list->cases = resize_array(list->cases, list->count + 1, sizeof *subject);
+    list->cases[list->count++] = *subject;
+}
+
+void read_cases(case_list *list, const char *path) {
+    FILE *file = fopen(path, "r");
+    if (!file)
+        err(EXIT_USAGE, "cannot open %s", path);
+    char *line = NULL;
+    size_t capacity = 0;
+    for (int number = 1; getline(&line, &capacity, file) >= 0; number++) {
+        char *text = line;
+        if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
+            text += strlen(byte_order_mark);
+        text[strcspn(text, "#\r\n")] = '\0';
+        if (text[strspn(text, blanks)] == '\0')
+            continue;
+        char origin[512];
+        snprintf(origin, sizeof origin, "%s:%d", path, number);
+        bench_case subject = parse_case(text, origin);
+        append_case(list, &subject);
+    }
+    if (ferror(file))
+        err(EXIT_USAGE, "cannot read %s", path);
+    free(line);
+    fclose(file);
+}
