@@ -118,17 +118,20 @@ void print_summary(const result *results, size_t count, const bench_options *opt
     printf("\n%-16s", "geometric mean");
     print_peer_names();
     printf(" %10s%s\n", "fastest", threaded ? "   speed-up" : "");
-    const result *worst = NULL;
+    size_t worst = 0;
+    double worst_ratio = INFINITY;
     for (size_t i = 0; i < count; i++) {
         if (opens_family(results, i))
             print_means(results, count, results[i].subject.family, threaded);
         double ratio = best_ratio(&results[i]);
-        if (ratio > 0 && (!worst || ratio < best_ratio(worst)))
-            worst = &results[i];
+        if (ratio > 0 && ratio < worst_ratio) {
+            worst = i;
+            worst_ratio = ratio;
+        }
     }
     print_means(results, count, NULL, threaded);
-    if (worst)
-        printf("worst: %.2f, %s\n", best_ratio(worst), label_case(&worst->subject, ' ').text);
+    if (isfinite(worst_ratio))
+        printf("worst: %.2f, %s\n", worst_ratio, label_case(&results[worst].subject, ' ').text);
 }
 
 void write_csv_heading(FILE *file) {
