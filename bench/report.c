@@ -80,13 +80,13 @@ static double ratio_against(const result *measured, int column) {
            measured->gyre;
 }
 
-/* Over the cases of a family (NULL: all) that have a ratio in this column; 0 if none has. */
+/* Over the cases of a family ("" for all) that have a ratio in this column; 0 if none has. */
 static double geometric_mean(const result *results, size_t count, const char *family, int column) {
     double sum = 0;
     int terms = 0;
     for (size_t i = 0; i < count; i++) {
         double ratio = ratio_against(&results[i], column);
-        if (ratio > 0 && (!family || strcmp(results[i].subject.family, family) == 0)) {
+        if (ratio > 0 && (!*family || strcmp(results[i].subject.family, family) == 0)) {
             sum += log(ratio);
             terms++;
         }
@@ -95,7 +95,7 @@ static double geometric_mean(const result *results, size_t count, const char *fa
 }
 
 static void print_means(const result *results, size_t count, const char *family, bool threaded) {
-    printf("%-16s", family ? family : "all");
+    printf("%-16s", *family ? family : "all");
     for (int p = 0; p < peer_count(); p++)
         print_ratio(geometric_mean(results, count, family, p), 10);
     print_ratio(geometric_mean(results, count, family, FASTEST_PEER), 10);
@@ -129,7 +129,7 @@ void print_summary(const result *results, size_t count, const bench_options *opt
             worst_ratio = ratio;
         }
     }
-    print_means(results, count, NULL, threaded);
+    print_means(results, count, "", threaded);
     if (isfinite(worst_ratio))
         printf("worst: %.2f, %s\n", worst_ratio, label_case(&results[worst].subject, ' ').text);
 }
