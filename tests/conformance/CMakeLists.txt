@@ -1,0 +1,42 @@
+# The numeric conformance suite; `conformance --help` lists its groups and options.
+add_executable(conformance
+    arrays.c buffer.c case.c check.c main.c reference.c same_bits.c signals.c suite.c
+    group_determinism.c group_edge.c group_random.c group_reference.c group_sweeps.c)
+target_compile_definitions(conformance PRIVATE _GNU_SOURCE)
+target_link_libraries(conformance PRIVATE gyre::gyre m)
+
+# COST makes ctest start the longest groups first.
+function(add_conformance_test name label cost)
+    add_test(NAME conformance.${name} COMMAND conformance ${ARGN})
+    set_tests_properties(conformance.${name} PROPERTIES LABELS ${label} COST ${cost})
+endfunction()
+
+add_conformance_test(lengths sweep 100 lengths)
+foreach(group spread planes algorithms random determinism edge reference)
+    add_conformance_test(${group} sweep 50 ${group})
+endforeach()
+
+foreach(group large large-edge)
+    add_conformance_test(${group} large 1000 ${group})
+    set_tests_properties(conformance.${group} PROPERTIES RUN_SERIAL ON TIMEOUT 7200)
+endforeach()
+
+# Seeded samples, for sanitizers and emulators. Under emulation long double runs in software, so
+# the reference of a long transform would take minutes.
+if(CMAKE_CROSSCOMPILING)
+    set(limit --max-elements 70000)
+else()
+    set(limit --max-elements 600000)
+endif()
+function(add_sample name)
+    add_conformance_test(sample.${name} sample 10 ${ARGN} --seed 2 ${limit})
+endfunction()
+add_sample(lengths lengths --share 0.005)
+add_sample(spread spread --share 0.03)
+add_sample(planes planes --share 0.05)
+add_sample(algorithms algorithms --share 0.01)
+add_sample(random random --count 1500)
+add_sample(determinism determinism --share 0.08)
+add_sample(edge edge --share 0.1)
+# The path that the suite takes on devices other than the CPU.
+add_sample(staged random --count 200 --staged)

@@ -1,0 +1,183 @@
+/* Lays a case out in guarded buffers and executes it. */
+#include "arrays.h"
+
+enum { WORKSPACE_SLOT = BUFFER_SLOTS - 1 };
+
+static bool is_split(const test_case *c) {
+    return c->options.layout == GYRE_SPLIT;
+}
+
+static int slot_of(const test_case *c, side which, int imaginary) {
+    int array = is_split(c) ? imaginary : 0;
+    if (which == INPUT)
+        return array;
+    return c->in_place ? array ^ c->crossed : 2 + array;
+}
+
+static bool is_read_only(const test_case *c, int slot) {
+    return slot < 2 && !c->in_place && c->options.placement != GYRE_DESTROY_INPUT;
+}
+
+static verdict open_arrays(arrays *a) {
+    const test_case *c = a->c;
+    size_t real = real_size(a->precision);
+    int64_t low[WORKSPACE_SLOT] = {0}, high[WORKSPACE_SLOT] = {0};
+    for (side which = INPUT; which <= OUTPUT; which++)
+        for (int imaginary = 0; imaginary <= a->sides[which].is_complex; imaginary++) {
+            int slot = slot_of(c, which, imaginary);
+            low[slot] = min64(low[slot], a->sides[which].low);
+            high[slot] = max64(high[slot], a->sides[which].high);
+        }
+    size_t total = 0;
+    for (int slot = 0; slot < WORKSPACE_SLOT; slot++) {
+        size_t bytes = (size_t)(high[slot] - low[slot]) * real;
+        total += bytes;
+        if (!settings.staged && total > settings.device_info.memory_bytes)
+            return suite_skip("the arrays exceed the machine's memory");
+        if (bytes && !buffer_open(&a->buffers[slot], slot, bytes, c->shift * real, c->at_end))
+            return suite_skip(gyre_last_error());
+    }
+    for (side which = INPUT; which <= OUTPUT; which++)
+        for (int imaginary = 0; imaginary <= a->sides[which].is_complex; imaginary++) {
+            int slot = slot_of(c, which, imaginary);
+            size_t reals = (size_t)(-low[slot] + (is_split(c) ? 0 : imaginary));
+            a->parts[which][imaginary] =
+                (part){&a->buffers[slot], a->buffers[slot].start + reals * real};
+        }
+    return PASSED;
+}
+
+static verdict open_workspace(arrays *a) {
+    const test_case *c = a->c;
+    if (c->workspace == WORKSPACE_OWN)
+        return PASSED;
+    if (gyre_get_workspace_size(a->plan, &a->workspace_bytes) != GYRE_OK)
+        return suite_fail("gyre_get_workspace_size: %s", gyre_last_error());
+    /* gyre_set_workspace takes no offset, and device memory allows no pointer arithmetic. */
+    bool at_start = settings.staged && c->workspace == WORKSPACE_LENT;
+    buffer *b = &a->buffers[WORKSPACE_SLOT];
+    if (!buffer_open(b, WORKSPACE_SLOT, a->workspace_bytes, at_start ? 0 : (size_t)c->shift,
+                     c->at_end && !at_start))
+        return suite_skip(gyre_last_error());
+    if (c->workspace == WORKSPACE_LENT &&
+        gyre_set_workspace(a->plan, (char *)b->memory + b->start, a->workspace_bytes) != GYRE_OK)
+        return suite_fail("gyre_set_workspace: %s", gyre_last_error());
+    return PASSED;
+}
+
+verdict arrays_open(arrays *a, const test_case *c) {
+    *a = (arrays){.c = c,
+                  .precision = c->problem.precision,
+                  .sides = {case_footprint(c, INPUT), case_footprint(c, OUTPUT)}};
+    verdict result = open_arrays(a);
+    if (result != PASSED)
+        return result;
+    gyre_status status = gyre_plan_general(&a->plan, &c->problem, &c->options);
+    if (status != GYRE_OK)
+        return suite_fail("planning gave %s: %s", gyre_status_name(status), gyre_last_error());
+    if (settings.verbose) {
+        char steps[8192] = "";
+        gyre_describe(a->plan, steps, sizeof steps, NULL);
+        puts(steps);
+    }
+    return open_workspace(a);
+}
+
+void arrays_close(arrays *a) {
+    if (a->plan)
+        gyre_destroy(a->plan);
+    for (int slot = 0; slot < BUFFER_SLOTS; slot++)
+        buffer_close(&a->buffers[slot]);
+}
+
+void arrays_blank(const arrays *a) {
+    for (int slot = 0; slot < BUFFER_SLOTS; slot++)
+        if (a->buffers[slot].host)
+            buffer_blank(&a->buffers[slot]);
+}
+
+static gyre_status call_library(const arrays *a) {
+    void *memory[4] = {0};
+    size_t offset[4] = {0};
+    for (int i = 0; i < 4; i++) {
+        const part *p = &a->parts[i / 2][i % 2];
+        if (p->buffer && (i % 2 == 0 || is_split(a->c))) {
+            memory[i] = settings.staged ? p->buffer->memory : p->buffer->host + p->origin;
+            offset[i] = settings.staged ? p->origin : 0;
+        }
+    }
+    if (!settings.staged && a->c->workspace != WORKSPACE_PER_CALL)
+        return is_split(a->c)
+                   ? gyre_execute_split(a->plan, memory[0], memory[1], memory[2], memory[3])
+                   : gyre_execute(a->plan, memory[0], memory[2]);
+    gyre_call call = {.struct_size = sizeof call,
+                      .in = memory[0],
+                      .in_offset = offset[0],
+                      .in_imag = memory[1],
+                      .in_imag_offset = offset[1],
+                      .out = memory[2],
+                      .out_offset = offset[2],
+                      .out_imag = memory[3],
+                      .out_imag_offset = offset[3]};
+    if (a->c->workspace == WORKSPACE_PER_CALL) {
+        call.workspace = a->buffers[WORKSPACE_SLOT].memory;
+        call.workspace_offset = a->buffers[WORKSPACE_SLOT].start;
+        call.workspace_size = a->workspace_bytes;
+    }
+    return gyre_execute_call(a->plan, &call);
+}
+
+verdict arrays_execute(const arrays *a) {
+    for (int slot = 0; slot < BUFFER_SLOTS; slot++)
+        if (a->buffers[slot].host)
+            buffer_send(&a->buffers[slot], is_read_only(a->c, slot));
+    gyre_status status = call_library(a);
+    bool input_kept = true;
+    for (int slot = 0; slot < BUFFER_SLOTS; slot++)
+        if (a->buffers[slot].host)
+            input_kept &= buffer_receive(&a->buffers[slot], is_read_only(a->c, slot));
+    if (status != GYRE_OK)
+        return suite_fail("execution gave %s: %s", gyre_status_name(status), gyre_last_error());
+    return input_kept ? PASSED : suite_fail("the input was changed");
+}
+
+static void blank_side(const arrays *a, side which) {
+    const footprint *f = &a->sides[which];
+    cursor row = {0};
+    for (int64_t r = 0; r < f->rows.count; r++, advance(&row, &f->rows)) {
+        cursor at = {.offset = row.offset};
+        for (int64_t j = 0; j < f->elements.count; j++, advance(&at, &f->elements))
+            for (int imaginary = 0; imaginary <= f->is_complex; imaginary++)
+                buffer_blank_real(a->parts[which][imaginary].buffer,
+                                  arrays_at(a, which, imaginary, at.offset), a->precision);
+    }
+}
+
+static verdict check_workspace_margins(const arrays *a) {
+    const buffer *b = &a->buffers[WORKSPACE_SLOT];
+    if (!b->host)
+        return PASSED;
+    if (buffer_find_written(b, 0) < b->start ||
+        buffer_find_written(b, b->start + a->workspace_bytes) < b->size)
+        return suite_fail("a write outside the workspace of %zu bytes", a->workspace_bytes);
+    return PASSED;
+}
+
+verdict arrays_check_gaps(const arrays *a) {
+    blank_side(a, OUTPUT);
+    if (!is_read_only(a->c, 0))
+        blank_side(a, INPUT);
+    for (side which = INPUT; which <= OUTPUT; which++)
+        for (int imaginary = 0; imaginary <= is_split(a->c); imaginary++) {
+            const part *p = &a->parts[which][imaginary];
+            if (!p->buffer || is_read_only(a->c, p->buffer->slot))
+                continue;
+            size_t stray = buffer_find_written(p->buffer, 0);
+            if (stray < p->buffer->size)
+                return suite_fail("a stray write at %td bytes from the %s%s pointer",
+                                  (ptrdiff_t)stray - (ptrdiff_t)p->origin,
+                                  imaginary ? "imaginary " : "",
+                                  which == INPUT ? "input" : "output");
+        }
+    return check_workspace_margins(a);
+}

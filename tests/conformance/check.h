@@ -1,0 +1,16 @@
+/* Holds a case to the reference and the error bound. */
+#ifndef CONFORMANCE_CHECK_H
+#define CONFORMANCE_CHECK_H
+
+#include "suite.h"
+
+/* Also sets a digest of each row's output bits, unless `digests` is NULL. */
+verdict check_values(const test_case *c, uint64_t *digests);
+
+/* Whether the case's algorithm serves all of its lengths, by the promises of gyre.h. */
+bool is_servable(const test_case *c);
+
+/* Submits a case that must give the right values if it is servable, and else be refused. */
+void submit_case(const test_case *c);
+
+#endif

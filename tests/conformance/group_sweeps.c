@@ -1,0 +1,189 @@
+/* Packed shapes: every short length, a spread of long ones, planes, and forced algorithms. */
+#include "check.h"
+
+enum {
+    LAST_SWEPT_LENGTH = 2048,
+    LONGEST_ON_ALL_BINS = 300000, /* for random input; longer lengths take the analytic signals */
+    BATCH_ELEMENTS = 1 << 20      /* the most in a batch of long transforms */
+};
+
+static rng rng_for(shape s, int salt) {
+    uint64_t seed = mix(settings.seed, (uint64_t)salt);
+    int64_t fields[] = {s.rows, s.lengths[0], s.lengths[1], s.lengths[2], s.columns};
+    for (int i = 0; i < COUNT_OF(fields); i++)
+        seed = mix(seed, (uint64_t)fields[i]);
+    return (rng){.seed = seed};
+}
+
+/* Of a precision's two directions, one runs in place and the other not, and one is scaled. */
+static test_case varied_case(int variant, shape s) {
+    test_case c = case_packed(variant, s);
+    rng both = rng_for(s, VARIANTS + variant / 2), r = rng_for(s, variant);
+    c.in_place = one_in(&both, 2) == (variant % 2 == 1);
+    if (one_in(&both, 2) == (variant % 2 == 1))
+        case_draw_scaling(&c, &r);
+    if (c.in_place && c.problem.kind != GYRE_C2C && one_in(&r, 2))
+        case_pad_real_rows(&c);
+    else if (one_in(&r, 6))
+        c.options.layout = GYRE_SPLIT;
+    case_draw_memory(&c, &r);
+    return c;
+}
+
+enum { SINGLE, ROWS, NARROW_COLUMNS, WIDE_COLUMNS, ARRANGEMENTS };
+
+/* Batches fall below, on and past every count of vector lanes, and leave every tail. */
+static shape arranged(int arrangement, int64_t n, int salt) {
+    shape s = {.lengths = {n}};
+    rng r = rng_for(s, salt);
+    int most = (int)max64(BATCH_ELEMENTS / n, 2);
+    if (arrangement == ROWS)
+        s.rows = min64(most, draw(&r, 2, n <= 256 ? 70 : 20));
+    else if (arrangement == NARROW_COLUMNS)
+        s.columns = min64(most, draw(&r, 2, 7));
+    else if (arrangement == WIDE_COLUMNS)
+        s.columns = min64(most, draw(&r, 8, n <= 256 ? 80 : 36));
+    if (s.columns && n <= 256 && one_in(&r, 3))
+        s.rows = draw(&r, 2, 3);
+    return s;
+}
+
+/* The kind changes slowest, so that one reference serves the cases that follow each other. */
+static void sweep_length(int64_t n) {
+    for (int variant = 0; variant < VARIANTS; variant++)
+        for (int arrangement = 0; arrangement < ARRANGEMENTS; arrangement++) {
+            test_case c = varied_case(variant, arranged(arrangement, n, variant / 2));
+            submit_case(&c);
+        }
+}
+
+void group_lengths(void) {
+    for (int64_t n = 1; n <= LAST_SWEPT_LENGTH; n++)
+        sweep_length(n);
+}
+
+/* Gives half of the variants each signal, or with `sparse` one variant of each kind. */
+static void sweep_analytic(int64_t n, bool sparse) {
+    shape s = {.lengths = {n}};
+    rng r = rng_for(s, 0);
+    for (int first = 0; first < VARIANTS; first += 4) {
+        int flip = draw(&r, 0, 3);
+        static const int order[] = {0, 3, 1, 2}; /* each pair has both precisions and directions */
+        for (int i = 0; i < 4; i += sparse ? 3 : 1) {
+            test_case c = varied_case(first + (order[i] ^ flip), s);
+            c.signal = i < 2 ? SIGNAL_PRODUCT : SIGNAL_TONE;
+            c.options.threads = draw(&r, 1, 2);
+            submit_case(&c);
+        }
+    }
+}
+
+/* A length on random input, alone in each variant, and in one batch for each kind and precision. */
+static void sweep_long(int64_t n, gyre_algorithm algorithm) {
+    for (int variant = 0; variant < VARIANTS; variant++) {
+        rng r = rng_for((shape){.lengths = {n}}, variant);
+        test_case alone = varied_case(variant, arranged(SINGLE, n, 0));
+        int arrangement = variant % 2 ? ROWS : draw(&r, NARROW_COLUMNS, WIDE_COLUMNS);
+        test_case batch =
+            varied_case(variant ^ (int)(n % 3 == 0), arranged(arrangement, n, variant));
+        alone.options.algorithm = batch.options.algorithm = algorithm;
+        submit_case(&alone);
+        if (one_in(&r, (int)divide_up(n, 8192)) || one_in(&r, 4))
+            submit_case(&batch);
+    }
+}
+
+void group_spread(void) {
+    // clang-format off
+    static const int64_t lengths[] = {
+        /* powers of two */
+        1 << 12, 1 << 13, 1 << 14, 1 << 15, 1 << 16, 1 << 17, 1 << 18, 1 << 19, 1 << 20, 1 << 21,
+        1 << 22,
+        /* smooth */
+        2304, 3000, 6144, 10000, 30030, 44100, 48000, 100000, 248832, 720720, 1000000,
+        /* odd and smooth */
+        2187, 3125, 15015, 16807, 28561, 59049, 161051, 255255, 531441, 1953125,
+        /* primes, with p - 1 smooth and not */
+        2053, 4099, 7681, 10007, 12289, 40961, 100003, 131071, 786433, 1048583,
+        /* prime squares and cubes */
+        47 * 47, 17 * 17 * 17, 101 * 101, 199 * 199, 211 * 211, 1009 * 1009,
+        /* a prime times a smooth number */
+        2 * 1031, 2 * 10007, 3 * 4099, 17 * 1024, 64 * 257, 2 * 65537, 2 * 500009, 4096 * 251,
+        /* two large primes */
+        59 * 61, 127 * 131, 211 * 223, 2 * 227 * 229, 1013 * 1019};
+    // clang-format on
+    for (int i = 0; i < COUNT_OF(lengths); i++)
+        if (lengths[i] <= LONGEST_ON_ALL_BINS)
+            sweep_long(lengths[i], GYRE_ALGORITHM_AUTO);
+        else
+            sweep_analytic(lengths[i], false);
+}
+
+static void sweep_shape(shape s, gyre_algorithm algorithm) {
+    for (int variant = 0; variant < VARIANTS; variant++) {
+        test_case c = varied_case(variant, s);
+        c.options.algorithm = algorithm;
+        submit_case(&c);
+    }
+}
+
+void group_planes(void) {
+    static const int64_t sides[] = {1, 2, 3, 4, 5, 8, 12, 15, 16, 17, 32, 35, 64};
+    for (int i = 0; i < COUNT_OF(sides); i++)
+        for (int j = 0; j < COUNT_OF(sides); j++) {
+            int64_t third = sides[(i + 2 * j) % COUNT_OF(sides)];
+            sweep_shape((shape){1, {sides[i], sides[j]}, 1}, GYRE_ALGORITHM_AUTO);
+            sweep_shape((shape){2 + i + j, {sides[i], sides[j]}, 1}, GYRE_ALGORITHM_AUTO);
+            sweep_shape((shape){1 + j % 2, {sides[i], sides[j], third}, 1}, GYRE_ALGORITHM_AUTO);
+        }
+    static const shape larger[] = {
+        {1, {128, 128}, 1},   {3, {256, 256}, 1},    {1, {1024, 1024}, 1}, {1, {480, 640}, 1},
+        {1, {243, 625}, 1},   {2, {211, 223}, 1},    {1, {3, 32768}, 1},   {1, {32768, 3}, 1},
+        {1, {10007, 6}, 1},   {1, {100, 120}, 3},    {2, {32, 48}, 19},    {1, {64, 64, 64}, 1},
+        {2, {30, 45, 50}, 1}, {1, {4, 256, 512}, 1}, {1, {37, 41, 43}, 1}, {1, {16, 16, 16}, 5}};
+    for (int i = 0; i < COUNT_OF(larger); i++)
+        sweep_shape(larger[i], GYRE_ALGORITHM_AUTO);
+}
+
+enum { LAST_FULLY_FORCED = 256 };
+
+/* Past the short lengths, each algorithm gets one variant of each kind. */
+static void force_algorithms(int64_t n) {
+    rng r = rng_for((shape){.lengths = {n}}, 0);
+    for (int first = 0; first < VARIANTS; first += 4)
+        for (int forced = GYRE_ALGORITHM_BUTTERFLIES; forced <= GYRE_ALGORITHM_RADER; forced++) {
+            int chosen = draw(&r, 0, 3);
+            for (int i = 0; i < 4; i++) {
+                int arrangement = (chosen + i + (int)n) % ARRANGEMENTS;
+                test_case c = varied_case(first + i, arranged(arrangement, n, first + i));
+                c.options.algorithm = (gyre_algorithm)forced;
+                if (i == chosen || (n <= LAST_FULLY_FORCED && is_servable(&c)))
+                    submit_case(&c);
+            }
+        }
+}
+
+void group_algorithms(void) {
+    for (int64_t n = 1; n <= LAST_SWEPT_LENGTH; n++)
+        force_algorithms(n);
+    static const int64_t lengths[] = {4096, 15015, 10007, 199 * 199, 65536, 65537, 100000};
+    static const shape planes[] = {{2, {16, 12}, 1},   {1, {7, 11, 13}, 1}, {1, {17, 1, 19}, 3},
+                                   {1, {199, 26}, 1},  {3, {5, 211}, 1},    {1, {211, 4}, 1},
+                                   {1, {2, 3, 2}, 20}, {1, {128, 128}, 1}};
+    for (int forced = GYRE_ALGORITHM_BUTTERFLIES; forced <= GYRE_ALGORITHM_RADER; forced++) {
+        for (int i = 0; i < COUNT_OF(lengths); i++)
+            sweep_long(lengths[i], (gyre_algorithm)forced);
+        for (int i = 0; i < COUNT_OF(planes); i++)
+            sweep_shape(planes[i], (gyre_algorithm)forced);
+    }
+}
+
+void group_large(void) {
+    static const int64_t lengths[] = {1 << 23,  1 << 24,     1 << 25,     1 << 26,     1 << 27,
+                                      10000000, 100000000,   14348907,    48828125,    16777259,
+                                      33554467, 4099 * 4099, 2 * 8388617, 4099 * 8209, 61 << 20};
+    for (int i = 0; i < COUNT_OF(lengths); i++)
+        sweep_analytic(lengths[i], lengths[i] > 1 << 24);
+    sweep_shape((shape){1, {4096, 4096}, 1}, GYRE_ALGORITHM_AUTO);
+    sweep_shape((shape){1, {256, 256, 256}, 1}, GYRE_ALGORITHM_AUTO);
+}

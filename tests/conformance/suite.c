@@ -1,0 +1,164 @@
+/* Runs and reports the submitted cases. */
+#include "suite.h"
+
+#include <inttypes.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <string.h>
+#include <unistd.h>
+
+suite_settings settings;
+
+static const char *const known_isas[] = {"avx512", "avx512-emulated", "avx2", "sse2", "neon"};
+static const char *isas[COUNT_OF(known_isas)];
+static int isa_count;
+
+static int64_t next_number, tally[SKIPPED + 1];
+
+/* The running case is put into words beforehand, since a signal handler cannot format. */
+static struct {
+    int64_t number;
+    const char *isa;
+    char text[2048];
+    size_t length;
+} running;
+
+static struct worst_error {
+    double c;
+    int64_t number;
+    const char *isa;
+} worst[2][2]; /* by precision and smoothness */
+
+static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGINT, SIGTERM};
+static struct sigaction earlier_actions[COUNT_OF(fatal_signals)];
+
+static void name_the_case(int number) {
+    static const char heading[] = "KILLED by a signal in:\n";
+    if (running.length && write(STDOUT_FILENO, heading, sizeof heading - 1) > 0)
+        running.length -= (size_t)write(STDOUT_FILENO, running.text, running.length);
+    for (int i = 0; i < COUNT_OF(fatal_signals); i++)
+        sigaction(fatal_signals[i], &earlier_actions[i], NULL);
+    /* A bad access recurs on return, which shows a sanitizer or a core file the true place. */
+    if (number != SIGSEGV)
+        raise(number);
+}
+
+static bool find_isas(void) {
+    for (int i = 0; i < COUNT_OF(known_isas); i++) {
+        if (settings.isa && strcmp(settings.isa, known_isas[i]) != 0)
+            continue;
+        setenv("GYRE_ISA", known_isas[i], 1);
+        gyre_plan plan;
+        gyre_status status = gyre_plan_1d(&plan, GYRE_C2C, GYRE_F32, GYRE_FORWARD, 2, 1, NULL);
+        if (status == GYRE_OK) {
+            gyre_destroy(plan);
+            isas[isa_count++] = known_isas[i];
+        } else if (status != GYRE_ERROR_UNSUPPORTED) {
+            fprintf(stderr, "planning for %s: %s\n", known_isas[i], gyre_last_error());
+            return false;
+        }
+        printf("%s: %s\n", known_isas[i], status == GYRE_OK ? "tested" : "absent, skipped");
+    }
+    if (!isa_count)
+        fprintf(stderr, "no instruction set to test (asked for: %s)\n",
+                settings.isa ? settings.isa : "any");
+    return isa_count > 0;
+}
+
+bool suite_start(void) {
+    unsetenv("GYRE_ISA");
+    settings.device_info.struct_size = sizeof settings.device_info;
+    if (gyre_parse_device(settings.device_name, &settings.device) != GYRE_OK ||
+        gyre_get_device_info(settings.device, &settings.device_info) != GYRE_OK) {
+        fprintf(stderr, "%s\n", gyre_last_error());
+        return false;
+    }
+    struct sigaction action = {.sa_handler = name_the_case};
+    for (int i = 0; i < COUNT_OF(fatal_signals); i++)
+        sigaction(fatal_signals[i], &action, &earlier_actions[i]);
+    if (settings.device.type == GYRE_CPU)
+        return find_isas();
+    settings.staged = true;
+    isas[isa_count++] = settings.device_name;
+    return true;
+}
+
+static void describe_running(const test_case *c) {
+    FILE *text = fmemopen(running.text, sizeof running.text, "w");
+    if (!text)
+        abort();
+    case_print(c, text);
+    bool cpu = settings.device.type == GYRE_CPU;
+    fprintf(text, "  rerun: %s %s --seed %" PRIu64 " --case %" PRId64 " %s %s%s --verbose\n",
+            settings.program, settings.group, settings.seed, running.number,
+            cpu ? "--isa" : "--device", running.isa, cpu && settings.staged ? " --staged" : "");
+    fclose(text);
+    running.length = strlen(running.text);
+}
+
+static bool is_selected(const test_case *c, int64_t number) {
+    if (settings.only_case >= 0)
+        return number == settings.only_case;
+    return case_length(c) * case_batch(c) <= settings.max_elements &&
+           to_unit(mix(~settings.seed, (uint64_t)number)) < settings.share;
+}
+
+void suite_submit(const test_case *c, check_function check, const void *context) {
+    running.number = next_number++;
+    if (!is_selected(c, running.number))
+        return;
+    if (c->problem.precision == GYRE_F64 && !settings.device_info.has_f64) {
+        tally[SKIPPED]++;
+        return;
+    }
+    test_case on_device = *c;
+    on_device.options.device = settings.device;
+    for (int i = 0; i < isa_count; i++) {
+        running.isa = isas[i];
+        if (settings.device.type == GYRE_CPU)
+            setenv("GYRE_ISA", running.isa, 1);
+        describe_running(c);
+        if (settings.verbose)
+            printf("case %" PRId64 " on %s\n%s", running.number, running.isa, running.text);
+        tally[check(&on_device, context)]++;
+    }
+    running.length = 0;
+}
+
+verdict suite_fail(const char *format, ...) {
+    printf("FAILED case %" PRId64 " on %s: ", running.number, running.isa);
+    va_list arguments;
+    va_start(arguments, format);
+    vprintf(format, arguments);
+    va_end(arguments);
+    printf("\n%s", running.text);
+    return FAILED;
+}
+
+verdict suite_skip(const char *reason) {
+    printf("SKIPPED case %" PRId64 " on %s: %s\n%s", running.number, running.isa, reason,
+           running.text);
+    return SKIPPED;
+}
+
+void suite_record_error(gyre_precision precision, bool smooth, double c) {
+    if (c > worst[precision][smooth].c)
+        worst[precision][smooth] = (struct worst_error){c, running.number, running.isa};
+}
+
+int suite_finish(void) {
+    for (int precision = GYRE_F32; precision <= GYRE_F64; precision++)
+        for (int smooth = 1; smooth >= 0; smooth--) {
+            const struct worst_error *w = &worst[precision][smooth];
+            if (w->isa)
+                printf("worst c, %s, %s: %.3f (case %" PRId64 " on %s)\n",
+                       precision == GYRE_F32 ? "f32" : "f64",
+                       smooth ? "factors up to 13" : "larger factors", w->c, w->number, w->isa);
+        }
+    if (tally[SKIPPED])
+        printf("%" PRId64 " skipped\n", tally[SKIPPED]);
+    else if (!tally[PASSED] && !tally[FAILED])
+        printf("the options select no case\n");
+    printf("%" PRId64 " passed, %" PRId64 " failed\n", tally[PASSED], tally[FAILED]);
+    return tally[FAILED] == 0 && tally[PASSED] + tally[SKIPPED] > 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+}
