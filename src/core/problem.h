@@ -33,4 +33,50 @@ typedef struct gy_problem {
     double scale;
 } gy_problem;
 
+typedef enum gy_side { GY_INPUT, GY_OUTPUT } gy_side;
+
+static inline bool gy_side_is_complex(gyre_kind kind, gy_side side) {
+    return kind == GYRE_C2C || kind == (side == GY_INPUT ? GYRE_C2R : GYRE_R2C);
+}
+
+static inline size_t gy_real_bytes(gyre_precision precision) {
+    return precision == GYRE_F64 ? sizeof(double) : sizeof(float);
+}
+
+static inline bool gy_placement_allows(gyre_placement placement, bool in_place) {
+    return placement == GYRE_PLACE_EITHER || (placement == GYRE_IN_PLACE) == in_place;
+}
+
+/* The loops of a tensor, which may be more than a problem has room for. */
+typedef struct gy_loops {
+    int rank;
+    gyre_dim dims[GYRE_MAX_TENSOR_RANK];
+} gy_loops;
+
+gy_loops gy_problem_loops(const gyre_problem *problem);
+bool gy_loops_are_empty(const gy_loops *loops);
+
+/* Drops the loops of one turn, sorts the others, and merges those that walk as one. */
+void gy_loops_simplify(gy_loops *loops);
+
+/* The elements that a side needs along a transformed dimension: n, or n/2+1 if it is halved. */
+int64_t gy_problem_extent(const gyre_problem *problem, gy_side side, int dimension);
+
+/* The factor that the options ask for. */
+double gy_problem_scale(const gyre_problem *problem, const gyre_options *options);
+
+/* `name` is the argument that a refusal names. */
+gyre_status gy_check_length(const char *name, int64_t n);
+gyre_status gy_check_count(const char *name, int64_t count);
+
+/* Checks all of a problem that can be judged field by field. */
+gyre_status gy_problem_check(const gyre_problem *problem);
+
+/* Checks the sizes and the layout of a problem whose fields are valid, with `loops` in place of its
+ * own, and gives its normal form. The outermost loops that this has no room for are left in
+ * `loops`, with strides in real numbers. An empty batch leaves `loops` empty and has no normal
+ * form. */
+gyre_status gy_problem_normalize(const gyre_problem *problem, const gyre_options *options,
+                                 gy_loops *loops, gy_problem *normal);
+
 #endif

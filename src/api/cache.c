@@ -1,0 +1,233 @@
+/* A hash table of plans, which drops the least recently used. Plans are made, run and destroyed
+ * outside its lock. */
+#include "api/cache.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/queue.h>
+
+#include "api/device.h"
+#include "core/error.h"
+#include "core/fork.h"
+
+enum {
+    DEFAULT_LIMIT = 256 << 20,
+    BUCKET_BITS = 14, /* short chains even if the default limit is filled with the smallest plans */
+    KEY_HEAD_WORDS = 8,
+    MAX_KEY_WORDS = KEY_HEAD_WORDS + GYRE_MAX_RANK * (sizeof(gy_axis) + sizeof(gyre_dim)) / 8
+};
+
+/* All that decides a plan, as plain words with no padding. */
+typedef struct cache_key {
+    uint64_t hash;
+    size_t length;
+    uint64_t words[MAX_KEY_WORDS];
+} cache_key;
+
+struct gy_cache_entry {
+    LIST_ENTRY(gy_cache_entry) in_bucket;
+    TAILQ_ENTRY(gy_cache_entry) by_age;
+    gy_plan *plan;
+    size_t bytes;
+    uint64_t round; /* of its last use; one from an earlier round is due to go */
+    int users;
+    unsigned epoch; /* users from before a fork do not count */
+    cache_key key;
+};
+
+TAILQ_HEAD(entry_queue, gy_cache_entry);
+
+static LIST_HEAD(entry_list, gy_cache_entry) buckets[1 << BUCKET_BITS];
+static struct entry_queue entries = TAILQ_HEAD_INITIALIZER(entries); /* the oldest first */
+static size_t total_bytes;
+static size_t limit_bytes = DEFAULT_LIMIT;
+static uint64_t current_round = 1; /* clearing the cache starts another */
+
+static void append_words(cache_key *key, const void *words, size_t bytes) {
+    memcpy(key->words + key->length, words, bytes);
+    key->length += bytes / sizeof key->words[0];
+}
+
+static void make_key(const gy_problem *normal, const gyre_options *options, cache_key *key) {
+    const uint8_t choices[16] = {
+        (uint8_t)normal->kind,       (uint8_t)normal->precision,   (uint8_t)normal->direction,
+        (uint8_t)normal->split,      (uint8_t)normal->rank,        (uint8_t)normal->loop_rank,
+        (uint8_t)options->placement, (uint8_t)options->algorithm,  (uint8_t)options->effort,
+        (uint8_t)options->accuracy,  (uint8_t)options->device.type};
+    const uint64_t numbers[] = {(uint64_t)options->device.index, (uint64_t)options->threads,
+                                (uintptr_t)options->parallel_for,
+                                (uintptr_t)options->parallel_context,
+                                gy_device_backend(options->device)->survives_fork ? 0 : gy_epoch};
+    _Static_assert(sizeof choices + sizeof numbers + sizeof normal->scale ==
+                       KEY_HEAD_WORDS * sizeof(uint64_t),
+                   "the head of a key");
+    key->length = 0;
+    append_words(key, choices, sizeof choices);
+    append_words(key, numbers, sizeof numbers);
+    append_words(key, &normal->scale, sizeof normal->scale);
+    append_words(key, normal->axes, (size_t)normal->rank * sizeof(gy_axis));
+    append_words(key, normal->loops, (size_t)normal->loop_rank * sizeof(gyre_dim));
+    key->hash = 0;
+    for (size_t i = 0; i < key->length; i++) {
+        /* Fibonacci hashing, which mixes best into the top bits. */
+        key->hash = ((key->hash >> 32 ^ key->hash) + key->words[i]) * UINT64_C(0x9e3779b97f4a7c15);
+    }
+}
+
+/* ---- Under the lock ---- */
+
+static struct entry_list *bucket_of(const cache_key *key) {
+    return &buckets[key->hash >> (64 - BUCKET_BITS)];
+}
+
+static gy_cache_entry *look_up(const cache_key *key) {
+    gy_cache_entry *entry = NULL;
+    LIST_FOREACH(entry, bucket_of(key), in_bucket) {
+        if (entry->key.hash == key->hash && entry->key.length == key->length &&
+            memcmp(entry->key.words, key->words, key->length * sizeof key->words[0]) == 0) {
+            break;
+        }
+    }
+    return entry;
+}
+
+static void start_using(gy_cache_entry *entry) {
+    entry->users = entry->epoch == gy_epoch ? entry->users + 1 : 1;
+    entry->epoch = gy_epoch;
+    entry->round = current_round;
+    TAILQ_REMOVE(&entries, entry, by_age);
+    TAILQ_INSERT_TAIL(&entries, entry, by_age);
+}
+
+static bool is_busy(const gy_cache_entry *entry) {
+    return entry->epoch == gy_epoch &&
+           (entry->users > 0 || !entry->plan->backend->plan_is_idle(entry->plan->native));
+}
+
+static void weigh(gy_cache_entry *entry) {
+    const gy_plan *plan = entry->plan;
+    size_t held = plan->backend->held_bytes(plan->native);
+    /* A workspace is counted even while queued work has yet to allocate it. */
+    size_t bytes = sizeof *entry + sizeof *plan + plan->backend->table_bytes(plan->native) +
+                   (held < plan->workspace_size ? held + plan->workspace_size : held);
+    total_bytes += bytes - entry->bytes;
+    entry->bytes = bytes;
+}
+
+/* Returns the bytes that remain. */
+static size_t trim_and_unlock(void) {
+    struct entry_queue dropped = TAILQ_HEAD_INITIALIZER(dropped);
+    gy_cache_entry *entry = TAILQ_FIRST(&entries);
+    while (entry && (total_bytes > limit_bytes || entry->round < current_round)) {
+        gy_cache_entry *next = TAILQ_NEXT(entry, by_age);
+        if (!is_busy(entry)) {
+            total_bytes -= entry->bytes;
+            LIST_REMOVE(entry, in_bucket);
+            TAILQ_REMOVE(&entries, entry, by_age);
+            TAILQ_INSERT_TAIL(&dropped, entry, by_age);
+        }
+        entry = next;
+    }
+    size_t remaining = total_bytes;
+    gy_unlock(GY_LOCK_CACHE);
+
+    for (entry = TAILQ_FIRST(&dropped); entry;) {
+        gy_cache_entry *next = TAILQ_NEXT(entry, by_age);
+        gy_plan_destroy(entry->plan);
+        free(entry);
+        entry = next;
+    }
+    return remaining;
+}
+
+/* ---- Using the cache ---- */
+
+/* Starts using the entry with this key. If there is none, `fresh` (unless NULL) becomes it. */
+static gy_cache_entry *find_or_insert(const cache_key *key, gy_cache_entry *fresh) {
+    gy_lock(GY_LOCK_CACHE);
+    gy_cache_entry *entry = look_up(key);
+    if (!entry && fresh) {
+        entry = fresh;
+        LIST_INSERT_HEAD(bucket_of(key), entry, in_bucket);
+        TAILQ_INSERT_TAIL(&entries, entry, by_age);
+    }
+    if (entry) {
+        start_using(entry);
+    }
+    gy_unlock(GY_LOCK_CACHE);
+    return entry;
+}
+
+gyre_status gy_cache_acquire(const gyre_problem *problem, const gy_problem *normal,
+                             const gyre_options *options, gy_cache_entry **entry) {
+    cache_key key;
+    make_key(normal, options, &key);
+    *entry = find_or_insert(&key, NULL);
+    if (*entry) {
+        return GYRE_OK;
+    }
+    gy_cache_entry *fresh = calloc(1, sizeof *fresh);
+    if (!fresh) {
+        return gy_out_of_memory("the plan cache", sizeof *fresh);
+    }
+    fresh->key = key;
+    gyre_status status = gy_plan_create(problem, normal, options, &fresh->plan);
+    if (status != GYRE_OK) {
+        free(fresh);
+        return status;
+    }
+    *entry = find_or_insert(&key, fresh);
+    if (*entry != fresh) { /* another thread was quicker */
+        gy_plan_destroy(fresh->plan);
+        free(fresh);
+    }
+    return GYRE_OK;
+}
+
+const gy_plan *gy_cache_plan(const gy_cache_entry *entry) {
+    return entry->plan;
+}
+
+void gy_cache_release(gy_cache_entry *entry) {
+    gy_lock(GY_LOCK_CACHE);
+    entry->users--;
+    weigh(entry);
+    /* A plan that can never fit goes first, so that it does not push all others out. */
+    if (entry->bytes > limit_bytes) {
+        entry->round = 0;
+        TAILQ_REMOVE(&entries, entry, by_age);
+        TAILQ_INSERT_HEAD(&entries, entry, by_age);
+    }
+    trim_and_unlock();
+}
+
+void gy_cache_trim(void) {
+    gy_lock(GY_LOCK_CACHE);
+    trim_and_unlock();
+}
+
+gyre_status gyre_cache_set_limit(size_t bytes) {
+    gy_lock(GY_LOCK_CACHE);
+    limit_bytes = bytes;
+    trim_and_unlock();
+    return GYRE_OK;
+}
+
+gyre_status gyre_cache_get_usage(size_t *bytes, size_t *limit) {
+    gy_lock(GY_LOCK_CACHE);
+    if (limit) {
+        *limit = limit_bytes;
+    }
+    size_t remaining = trim_and_unlock();
+    if (bytes) {
+        *bytes = remaining;
+    }
+    return GYRE_OK;
+}
+
+gyre_status gyre_cache_clear(void) {
+    gy_lock(GY_LOCK_CACHE);
+    current_round++;
+    trim_and_unlock();
+    return GYRE_OK;
+}

@@ -1,0 +1,185 @@
+/* Runs a plan on tensors, after checking that they are the arrays which it was made for. */
+#include <inttypes.h>
+#include <string.h>
+
+#include "api/device.h"
+#include "api/plan.h"
+#include "api/view.h"
+#include "core/error.h"
+
+enum { LIST_BYTES = GY_MESSAGE_BYTES / 3 };
+
+static void print_numbers(gy_text *text, const char *label, const int64_t *numbers, int count) {
+    gy_text_printf(text, "%s [", label);
+    for (int i = 0; i < count; i++) {
+        gy_text_printf(text, "%s%" PRId64, i ? ", " : "", numbers[i]);
+    }
+    gy_text_printf(text, "]");
+}
+
+static void print_view(gy_text *text, const gy_view *view) {
+    print_numbers(text, "shape", view->shape, view->rank);
+    print_numbers(text, " and strides", view->strides, view->rank);
+}
+
+static void print_loops(gy_text *text, const gy_loops *loops) {
+    gy_text_printf(text, "%s", loops->rank == 0 ? "a single transform" : "");
+    for (int i = 0; i < loops->rank; i++) {
+        const gyre_dim *loop = &loops->dims[i];
+        gy_text_printf(text, "%s%" PRId64 " (in_stride %" PRId64 ", out_stride %" PRId64 ")",
+                       i ? " x " : "", loop->n, loop->in_stride, loop->out_stride);
+    }
+}
+
+static gyre_status check_elements(const gy_plan *plan, gy_side side, const gy_view *view) {
+    bool is_complex = gy_side_is_complex(plan->problem.kind, side);
+    if (view->precision != plan->problem.precision || view->is_complex != is_complex) {
+        return gy_fail(GYRE_ERROR_MISMATCH, "%s.type is %s, but the plan needs %s", view->name,
+                       gy_type_name(view->precision, view->is_complex),
+                       gy_type_name(plan->problem.precision, is_complex));
+    }
+    return gy_check_same_device(view->name, view->device, "the plan", plan->options.device);
+}
+
+/* Finds the plan's transformed dimensions among the view's axes, from the last, and leaves the
+ * other axes in `batch`. Strides do not matter where nothing is addressed through them. */
+static gyre_status find_batch(const gy_plan *plan, gy_side side, const gy_view *view,
+                              gy_view *batch) {
+    const gyre_problem *problem = &plan->problem;
+    bool transformed[GYRE_MAX_TENSOR_RANK] = {false};
+    int axis = view->rank;
+    for (int i = problem->rank - 1; i >= 0; i--) {
+        bool has_length = side == GY_INPUT && problem->in_lengths[i] > 0;
+        int64_t count = has_length ? problem->in_lengths[i] : gy_problem_extent(problem, side, i);
+        int64_t stride =
+            side == GY_INPUT ? problem->dims[i].in_stride : problem->dims[i].out_stride;
+        bool any_stride = count == 1 || gy_view_is_empty(view);
+        do {
+            axis--;
+        } while (axis >= 0 &&
+                 !(view->shape[axis] == count && (any_stride || view->strides[axis] == stride)));
+        if (axis < 0) {
+            char layout[LIST_BYTES];
+            print_view(&(gy_text){layout, sizeof layout, 0}, view);
+            return gy_fail(GYRE_ERROR_MISMATCH,
+                           "%s has %s, but the plan's dimension %d needs an axis of length %" PRId64
+                           " and stride %" PRId64 "%s",
+                           view->name, layout, i, count, stride,
+                           i < problem->rank - 1 ? ", before that of the next" : "");
+        }
+        transformed[axis] = true;
+    }
+    batch->rank = 0;
+    for (axis = 0; axis < view->rank; axis++) {
+        if (!transformed[axis] && view->shape[axis] != 1) {
+            batch->shape[batch->rank] = view->shape[axis];
+            batch->strides[batch->rank++] = view->strides[axis];
+        }
+    }
+    return GYRE_OK;
+}
+
+/* Merges into the last axis those before it that continue its walk. */
+static void merge_last_axis(gy_view *batch) {
+    for (int last = batch->rank - 1; last > 0; last--) {
+        int64_t span = 0;
+        int64_t count = 0;
+        if (__builtin_mul_overflow(batch->shape[last], batch->strides[last], &span) ||
+            __builtin_mul_overflow(batch->shape[last], batch->shape[last - 1], &count) ||
+            span != batch->strides[last - 1]) {
+            return;
+        }
+        batch->shape[last - 1] = count;
+        batch->strides[last - 1] = batch->strides[last];
+        batch->rank--;
+    }
+}
+
+/* Takes the innermost `count` elements off the last axis. False if a stride overflows. */
+static bool peel(gy_view *batch, int64_t count) {
+    int last = batch->rank - 1;
+    batch->shape[last] /= count;
+    if (batch->shape[last] == 1) {
+        batch->rank--;
+        return true;
+    }
+    return !__builtin_mul_overflow(batch->strides[last], count, &batch->strides[last]);
+}
+
+static int64_t common_divisor(int64_t a, int64_t b) {
+    while (b != 0) {
+        int64_t remainder = a % b;
+        a = b;
+        b = remainder;
+    }
+    return a;
+}
+
+/* The loops that walk two batches side by side, each in row-major order; false if there are none.
+ */
+static bool pair_batches(gy_view in, gy_view out, gy_loops *loops) {
+    int64_t total = 1;
+    loops->rank = 0;
+    while (in.rank > 0 && out.rank > 0 && loops->rank < GYRE_MAX_TENSOR_RANK) {
+        merge_last_axis(&in);
+        merge_last_axis(&out);
+        int64_t count = common_divisor(in.shape[in.rank - 1], out.shape[out.rank - 1]);
+        loops->dims[loops->rank++] =
+            (gyre_dim){count, in.strides[in.rank - 1], out.strides[out.rank - 1]};
+        if (count <= 1 || __builtin_mul_overflow(total, count, &total) || !peel(&in, count) ||
+            !peel(&out, count)) {
+            return false;
+        }
+    }
+    gy_loops_simplify(loops);
+    return in.rank == 0 && out.rank == 0;
+}
+
+static gyre_status check_batches(const gy_plan *plan, const gy_view *in, const gy_view *out) {
+    gy_loops planned = gy_problem_loops(&plan->problem);
+    gy_loops given;
+    bool same = gy_view_is_empty(in) && gy_view_is_empty(out) && !plan->native;
+    if (plan->native && !gy_view_is_empty(in) && !gy_view_is_empty(out)) {
+        gy_loops_simplify(&planned);
+        same = pair_batches(*in, *out, &given) && given.rank == planned.rank &&
+               memcmp(given.dims, planned.dims, (size_t)given.rank * sizeof(gyre_dim)) == 0;
+    }
+    if (same) {
+        return GYRE_OK;
+    }
+    char message[GY_MESSAGE_BYTES];
+    gy_text text = {message, sizeof message, 0};
+    gy_text_printf(&text, "the plan's batch is ");
+    print_loops(&text, &planned);
+    gy_text_printf(&text, ", but that of in has ");
+    print_view(&text, in);
+    gy_text_printf(&text, ", and that of out has ");
+    print_view(&text, out);
+    return gy_fail(GYRE_ERROR_MISMATCH, "%s", message);
+}
+
+gyre_status gyre_execute_tensor(gyre_plan plan, const gyre_tensor *in, const gyre_tensor *out,
+                                gyre_stream stream) {
+    const gy_plan *found = gy_plan_find(plan);
+    if (!found) {
+        return GYRE_ERROR_INVALID_HANDLE;
+    }
+    gy_view views[2];
+    GY_TRY(gy_view_read("in", in, &views[GY_INPUT]));
+    GY_TRY(gy_view_read("out", out, &views[GY_OUTPUT]));
+    if (found->has_imag[GY_INPUT] || found->has_imag[GY_OUTPUT]) {
+        return gy_fail(GYRE_ERROR_MISMATCH,
+                       "tensors are interleaved, but the plan's layout is GYRE_SPLIT");
+    }
+    gy_view batches[2] = {{0}};
+    for (gy_side side = GY_INPUT; side <= GY_OUTPUT; side++) {
+        GY_TRY(check_elements(found, side, &views[side]));
+        GY_TRY(find_batch(found, side, &views[side], &batches[side]));
+    }
+    GY_TRY(check_batches(found, &batches[GY_INPUT], &batches[GY_OUTPUT]));
+    return gy_plan_execute(found, &(gyre_call){.in = views[GY_INPUT].buffer.memory,
+                                               .in_offset = views[GY_INPUT].buffer.offset,
+                                               .out = views[GY_OUTPUT].buffer.memory,
+                                               .out_offset = views[GY_OUTPUT].buffer.offset,
+                                               .stream = stream});
+}

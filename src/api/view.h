@@ -1,0 +1,28 @@
+/* A caller's tensor, checked and with explicit strides. */
+#ifndef GYRE_API_VIEW_H
+#define GYRE_API_VIEW_H
+
+#include "core/backend.h"
+
+typedef struct gy_view {
+    const char *name; /* of the argument */
+    gy_buffer buffer;
+    gyre_device device;
+    gyre_precision precision;
+    bool is_complex;
+    int rank;
+    int64_t shape[GYRE_MAX_TENSOR_RANK];
+    int64_t strides[GYRE_MAX_TENSOR_RANK];
+} gy_view;
+
+gyre_status gy_view_read(const char *name, const gyre_tensor *tensor, gy_view *view);
+
+/* Gives the view the strides of a packed row-major array. */
+gyre_status gy_view_pack(gy_view *view);
+
+bool gy_view_is_empty(const gy_view *view);
+
+/* The gyre_type's name. */
+const char *gy_type_name(gyre_precision precision, bool is_complex);
+
+#endif

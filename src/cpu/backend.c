@@ -1,0 +1,235 @@
+/* The CPU as a back end: the engine's programs, with their workspaces and streams. */
+#include "core/backend.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/utsname.h>
+#include <unistd.h>
+
+#include "core/workspace.h"
+#include "cpu/program.h"
+#include "cpu/stream.h"
+#include "cpu/threads.h"
+
+typedef struct cpu_plan {
+    gy_program *program;
+    size_t scratch_bytes[2]; /* out of place, in place */
+    gy_workspaces workspaces;
+    gy_backlog backlog;
+} cpu_plan;
+
+/* An offset that has wrapped around steps back. */
+static void *address_of(gy_buffer buffer) {
+    return buffer.memory ? (char *)buffer.memory + (ptrdiff_t)buffer.offset : NULL;
+}
+
+static void *align_up(void *memory) {
+    return address_of((gy_buffer){memory, (0 - (uintptr_t)memory) % GY_ALIGNMENT});
+}
+
+/* ---- The device and its memory ---- */
+
+static gyre_status device_count(int32_t *count) {
+    *count = 1;
+    return GYRE_OK;
+}
+
+/* The model, where the kernel names one (on Arm it does not), and otherwise the architecture. */
+static void name_processor(gyre_device_info *info) {
+    struct utsname system = {0};
+    uname(&system);
+    (void)snprintf(info->name, sizeof info->name, "%s", system.machine);
+    FILE *file = fopen("/proc/cpuinfo", "re");
+    if (file) {
+        char line[256];
+        _Static_assert(sizeof info->name == 128, "the width in the format");
+        while (fgets(line, sizeof line, file) &&
+               sscanf(line, "model name : %127[^\n]", info->name) != 1) {
+        }
+        (void)fclose(file);
+    }
+}
+
+static gyre_status device_info(int32_t device, gyre_device_info *info) {
+    (void)device;
+    const char *instruction_set = "";
+    GY_TRY(gy_cpu_instruction_set(&instruction_set));
+    (void)snprintf(info->instruction_set, sizeof info->instruction_set, "%s", instruction_set);
+    name_processor(info);
+    info->memory_bytes = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    info->cores = gy_core_count();
+    info->has_f64 = 1;
+    return GYRE_OK;
+}
+
+static gyre_status alloc(int32_t device, size_t bytes, void **memory) {
+    (void)device;
+    *memory = gy_alloc(bytes);
+    return *memory ? GYRE_OK : gy_out_of_memory("an array", bytes);
+}
+
+static gyre_status release(int32_t device, void *memory) {
+    (void)device;
+    free(memory);
+    return GYRE_OK;
+}
+
+static gyre_status run_copy(const gy_cpu_job *job) {
+    gy_buffer to = job->call.arrays[GY_OUT];
+    gy_buffer from = job->call.arrays[GY_IN];
+    memmove((char *)to.memory + to.offset, (char *)from.memory + from.offset, job->bytes);
+    return GYRE_OK;
+}
+
+static gyre_status copy(int32_t device, gyre_copy_kind kind, gy_buffer to, gy_buffer from,
+                        size_t bytes, void *stream) {
+    (void)device;
+    (void)kind;
+    gy_cpu_job job = {.run = run_copy,
+                      .call = {.arrays = {[GY_IN] = from, [GY_OUT] = to}, .stream = stream},
+                      .bytes = bytes};
+    if (!stream) {
+        return run_copy(&job);
+    }
+    gy_cpu_stream_submit(&job);
+    return GYRE_OK;
+}
+
+/* ---- Plans ---- */
+
+static gyre_status plan_create(const gy_problem *problem, const gyre_options *options,
+                               void **plan) {
+    cpu_plan *fresh = gy_alloc(sizeof *fresh);
+    if (!fresh) {
+        return gy_out_of_memory("a plan", sizeof *fresh);
+    }
+    memset(fresh, 0, sizeof *fresh);
+    gyre_status status = gy_program_create(problem, options, &fresh->program);
+    if (status != GYRE_OK) {
+        free(fresh);
+        return status;
+    }
+    for (int in_place = 0; in_place < 2; in_place++) {
+        if (gy_placement_allows(options->placement, in_place)) {
+            fresh->scratch_bytes[in_place] = gy_program_workspace(fresh->program, in_place);
+        }
+    }
+    gy_backlog_init(&fresh->backlog);
+    *plan = fresh;
+    return GYRE_OK;
+}
+
+static void plan_destroy(void *plan) {
+    cpu_plan *self = plan;
+    gy_backlog_destroy(&self->backlog);
+    gy_workspaces_free(&self->workspaces);
+    gy_program_destroy(self->program);
+    free(self);
+}
+
+static void describe(const void *plan, gy_text *text) {
+    gy_program_describe(((const cpu_plan *)plan)->program, text);
+}
+
+static size_t table_bytes(const void *plan) {
+    return gy_program_table_bytes(((const cpu_plan *)plan)->program);
+}
+
+static size_t held_bytes(const void *plan) {
+    const cpu_plan *self = plan;
+    return sizeof *self + gy_workspaces_bytes(&self->workspaces);
+}
+
+static size_t workspace_size(const void *plan, bool in_place) {
+    size_t bytes = ((const cpu_plan *)plan)->scratch_bytes[in_place];
+    return bytes ? bytes + GY_ALIGNMENT - 1 : 0;
+}
+
+static void set_workspace(void *plan, void *memory) {
+    cpu_plan *self = plan;
+    gy_backlog_wait(&self->backlog);
+    gy_workspaces_lend(&self->workspaces, align_up(memory));
+}
+
+/* ---- Execution ---- */
+
+static void run_direct(const void *plan, bool in_place, void *const arrays[GY_ARRAY_COUNT]) {
+    gy_program_run(((const cpu_plan *)plan)->program, in_place, arrays, NULL);
+}
+
+static gyre_status run_call(cpu_plan *plan, const gy_call *call) {
+    void *arrays[GY_ARRAY_COUNT];
+    for (int i = 0; i < GY_ARRAY_COUNT; i++) {
+        arrays[i] = address_of(call->arrays[i]);
+    }
+    size_t bytes = plan->scratch_bytes[call->in_place];
+    if (bytes == 0 || call->workspace.memory) {
+        void *scratch = bytes ? align_up(address_of(call->workspace)) : NULL;
+        gy_program_run(plan->program, call->in_place, arrays, scratch);
+        return GYRE_OK;
+    }
+    gy_workspace *workspace = NULL;
+    GY_TRY(gy_workspace_claim(&plan->workspaces, bytes, &workspace));
+    gy_program_run(plan->program, call->in_place, arrays, workspace->memory);
+    gy_workspace_release(workspace);
+    return GYRE_OK;
+}
+
+/* A job claims its workspace only when it runs, so that one serves all the work of a stream. */
+static gyre_status run_queued_call(const gy_cpu_job *job) {
+    return run_call(job->plan, &job->call);
+}
+
+static gyre_status execute(void *plan, const gy_call *call) {
+    cpu_plan *self = plan;
+    if (!call->stream) {
+        return run_call(self, call);
+    }
+    gy_cpu_stream_submit(&(gy_cpu_job){
+        .run = run_queued_call, .call = *call, .plan = self, .backlog = &self->backlog});
+    return GYRE_OK;
+}
+
+static gyre_status plan_synchronize(void *plan) {
+    return gy_backlog_synchronize(&((cpu_plan *)plan)->backlog);
+}
+
+static bool plan_is_idle(const void *plan) {
+    return gy_backlog_is_empty(&((const cpu_plan *)plan)->backlog);
+}
+
+static gyre_status stream_wrap(int32_t device, void *native, void **stream) {
+    (void)device;
+    (void)stream;
+    return gy_fail(GYRE_ERROR_UNSUPPORTED,
+                   "native is %p, but the CPU has no native streams: use gyre_stream_create",
+                   native);
+}
+
+const gy_backend gy_cpu_backend = {
+    .name = "cpu",
+    .has_addresses = true,
+    .survives_fork = true,
+    .device_count = device_count,
+    .device_info = device_info,
+    .alloc = alloc,
+    .release = release,
+    .copy = copy,
+    .plan_create = plan_create,
+    .plan_destroy = plan_destroy,
+    .describe = describe,
+    .table_bytes = table_bytes,
+    .held_bytes = held_bytes,
+    .workspace_size = workspace_size,
+    .set_workspace = set_workspace,
+    .execute = execute,
+    .run_direct = run_direct,
+    .plan_synchronize = plan_synchronize,
+    .plan_is_idle = plan_is_idle,
+    .stream_create = gy_cpu_stream_create,
+    .stream_wrap = stream_wrap,
+    .stream_synchronize = gy_cpu_stream_synchronize,
+    .stream_destroy = gy_cpu_stream_destroy,
+    .shutdown = gy_threads_shutdown,
+};

@@ -1,0 +1,208 @@
+/* CPU streams, and the counts of queued work that streams and plans wait on. */
+#include "cpu/stream.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/fork.h"
+
+enum { QUEUE_LENGTH = 1024 }; /* as gyre.h states */
+
+typedef struct cpu_stream {
+    gy_backlog backlog; /* its mutex guards the rest, and its counts index the queue */
+    pthread_t thread;
+    bool closing;
+    struct {
+        gy_cpu_job job;
+        gy_fp_modes modes;
+    } queue[QUEUE_LENGTH];
+} cpu_stream;
+
+/* ---- Backlogs ---- */
+
+static void start_afresh(gy_backlog *backlog) {
+    pthread_mutex_init(&backlog->mutex, NULL);
+    pthread_cond_init(&backlog->changed, NULL);
+    backlog->queued = 0;
+    backlog->done = 0;
+    backlog->epoch = gy_epoch;
+}
+
+void gy_backlog_init(gy_backlog *backlog) {
+    backlog->failure = GYRE_OK;
+    start_afresh(backlog);
+}
+
+static void note_failure(gy_backlog *backlog, gyre_status status, const char *message) {
+    if (backlog->failure == GYRE_OK) {
+        (void)snprintf(backlog->message, sizeof backlog->message, "%s", message);
+        backlog->failure = status;
+    }
+}
+
+static void lock(gy_backlog *backlog) {
+    /* After a fork, the threads that would finish the work or free the mutex are gone. */
+    if (backlog->epoch != gy_epoch) {
+        gy_lock(GY_LOCK_BACKLOGS);
+        if (backlog->epoch != gy_epoch) {
+            if (backlog->done != backlog->queued) {
+                note_failure(backlog, GYRE_ERROR_INVALID_HANDLE, "its stream was lost in a fork");
+            }
+            start_afresh(backlog);
+        }
+        gy_unlock(GY_LOCK_BACKLOGS);
+    }
+    pthread_mutex_lock(&backlog->mutex);
+}
+
+static void unlock(gy_backlog *backlog) {
+    pthread_mutex_unlock(&backlog->mutex);
+}
+
+static void announce_and_unlock(gy_backlog *backlog) {
+    pthread_cond_broadcast(&backlog->changed);
+    unlock(backlog);
+}
+
+static void wait_for_change(gy_backlog *backlog) {
+    pthread_cond_wait(&backlog->changed, &backlog->mutex);
+}
+
+static void lock_when_empty(gy_backlog *backlog) {
+    lock(backlog);
+    while (backlog->done != backlog->queued) {
+        wait_for_change(backlog);
+    }
+}
+
+static gyre_status unlock_and_report(gy_backlog *backlog) {
+    gyre_status status = backlog->failure;
+    if (status == GYRE_OK) {
+        unlock(backlog);
+        return GYRE_OK;
+    }
+    char message[sizeof backlog->message];
+    memcpy(message, backlog->message, sizeof message);
+    backlog->failure = GYRE_OK;
+    unlock(backlog);
+    return gy_fail(status, "queued work failed: %s", message);
+}
+
+static void count_as_done(gy_backlog *backlog, gyre_status status) {
+    lock(backlog);
+    if (status != GYRE_OK) {
+        note_failure(backlog, status, gy_last_error());
+    }
+    backlog->done++;
+    announce_and_unlock(backlog);
+}
+
+bool gy_backlog_is_empty(const gy_backlog *backlog) {
+    return backlog->epoch != gy_epoch || backlog->done == backlog->queued;
+}
+
+void gy_backlog_wait(gy_backlog *backlog) {
+    lock_when_empty(backlog);
+    unlock(backlog);
+}
+
+gyre_status gy_backlog_synchronize(gy_backlog *backlog) {
+    lock_when_empty(backlog);
+    return unlock_and_report(backlog);
+}
+
+void gy_backlog_destroy(gy_backlog *backlog) {
+    gy_backlog_wait(backlog);
+    pthread_cond_destroy(&backlog->changed);
+    pthread_mutex_destroy(&backlog->mutex);
+}
+
+/* ---- Streams ---- */
+
+/* False once the stream is closing and all its work is done. */
+static bool wait_for_job(cpu_stream *stream) {
+    gy_backlog *backlog = &stream->backlog;
+    lock(backlog);
+    while (backlog->done == backlog->queued && !stream->closing) {
+        wait_for_change(backlog);
+    }
+    bool found = backlog->done != backlog->queued;
+    unlock(backlog);
+    return found;
+}
+
+static void *run_jobs(void *argument) {
+    cpu_stream *stream = argument;
+    while (wait_for_job(stream)) {
+        size_t slot = stream->backlog.done % QUEUE_LENGTH;
+        const gy_cpu_job *job = &stream->queue[slot].job;
+        gy_set_fp_modes(stream->queue[slot].modes);
+        gyre_status status = job->run(job);
+        /* The plan first, so that it is idle by the time a wait for the stream returns. */
+        if (job->backlog) {
+            count_as_done(job->backlog, status);
+        }
+        count_as_done(&stream->backlog, status);
+    }
+    return NULL;
+}
+
+void gy_cpu_stream_submit(const gy_cpu_job *job) {
+    if (job->backlog) {
+        lock(job->backlog);
+        job->backlog->queued++;
+        unlock(job->backlog);
+    }
+    cpu_stream *stream = job->call.stream;
+    gy_backlog *backlog = &stream->backlog;
+    lock(backlog);
+    while (backlog->queued - backlog->done == QUEUE_LENGTH) {
+        wait_for_change(backlog);
+    }
+    size_t slot = backlog->queued++ % QUEUE_LENGTH;
+    stream->queue[slot].job = *job;
+    stream->queue[slot].modes = gy_get_fp_modes();
+    announce_and_unlock(backlog);
+}
+
+gyre_status gy_cpu_stream_create(int32_t device, void **stream) {
+    (void)device;
+    cpu_stream *fresh = malloc(sizeof *fresh);
+    if (!fresh) {
+        return gy_out_of_memory("a stream", sizeof *fresh);
+    }
+    gy_backlog_init(&fresh->backlog);
+    fresh->closing = false;
+    int error = gy_start_thread(&fresh->thread, run_jobs, fresh);
+    if (error != 0) {
+        gy_backlog_destroy(&fresh->backlog);
+        free(fresh);
+        return gy_fail(GYRE_ERROR_DEVICE, "cannot start a stream's thread: %s", strerror(error));
+    }
+    *stream = fresh;
+    return GYRE_OK;
+}
+
+gyre_status gy_cpu_stream_synchronize(void *stream) {
+    gy_backlog *backlog = &((cpu_stream *)stream)->backlog;
+    lock(backlog);
+    /* Not for what other threads queue meanwhile, which might never end. */
+    uint64_t queued = backlog->queued;
+    while (backlog->done < queued) {
+        wait_for_change(backlog);
+    }
+    return unlock_and_report(backlog);
+}
+
+void gy_cpu_stream_destroy(void *stream) {
+    cpu_stream *self = stream;
+    if (self->backlog.epoch == gy_epoch) { /* an inherited stream has no thread */
+        lock(&self->backlog);
+        self->closing = true;
+        announce_and_unlock(&self->backlog);
+        pthread_join(self->thread, NULL);
+        gy_backlog_destroy(&self->backlog);
+    }
+    free(self);
+}
