@@ -1,0 +1,60 @@
+# Short names for common CMake commands. docs/contributing.md lists the targets.
+BUILD ?= build
+PREFIX ?= /usr/local
+JOBS ?= $(shell nproc)
+CMAKE_FLAGS ?=
+CTEST_FLAGS ?=
+BENCH_ARGS ?=
+
+RECORDING := /usr/share/sounds/alsa/Front_Center.wav
+DEMO_PACKAGES := gcc libc6-dev cmake libsndfile1-dev libpng-dev alsa-utils
+TEST_PACKAGES := $(DEMO_PACKAGES) g++ git pkg-config python3-numpy
+TEST_OPTIONS := -DGYRE_BUILD_TESTS=ON $(if $(filter x86_64,$(shell uname -m)),-DGYRE_EMULATE_AVX512=ON)
+
+# Each target starts from the plain options, so that `make install` never ships a test build.
+configure = cmake -S . -B $(BUILD) -DGYRE_BUILD_TESTS=OFF -DGYRE_BUILD_BENCH=OFF \
+	-DGYRE_EMULATE_AVX512=OFF $(1) $(CMAKE_FLAGS)
+compile = MAKEFLAGS=--no-print-directory cmake --build $(BUILD) -j $(JOBS)
+ctest = cd $(BUILD) && ctest --output-on-failure --no-tests=error
+
+.PHONY: all demo test-build test test-large bench install format clean
+.NOTPARALLEL:
+
+all:
+	$(call configure)
+	$(compile)
+
+demo:
+	@scripts/require-packages.sh $(DEMO_PACKAGES)
+	$(call configure)
+	$(compile) --target gyre_cli gyre_demo
+	@$(BUILD)/bin/gyre_demo $(RECORDING)
+	@$(BUILD)/bin/gyre spectrogram $(RECORDING) $(BUILD)/spectrogram.png
+	@echo "Spectrogram:     $(BUILD)/spectrogram.png"
+
+test-build:
+	@scripts/require-packages.sh $(TEST_PACKAGES)
+	$(call configure,$(TEST_OPTIONS))
+	$(compile)
+
+test: test-build
+	$(ctest) -j $(JOBS) -LE large $(CTEST_FLAGS)
+
+test-large: test-build
+	$(ctest) -L large $(CTEST_FLAGS)
+
+bench:
+	@scripts/require-packages.sh gcc libc6-dev cmake pkg-config libfftw3-dev
+	$(call configure,-DGYRE_BUILD_BENCH=ON)
+	$(compile) --target gyre_bench
+	$(BUILD)/bin/gyre_bench bench/cases.txt $(BENCH_ARGS)
+
+install: all
+	cmake --install $(BUILD) --prefix "$(PREFIX)"
+
+format:
+	git ls-files -co --exclude-standard '*.c' '*.h' '*.cpp' | xargs clang-format -i
+	ruff format .
+
+clean:
+	rm -rf "$(BUILD)"

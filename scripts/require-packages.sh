@@ -1,0 +1,40 @@
+#!/bin/sh
+# Usage: require-packages.sh DEBIAN_PACKAGE...
+# Installs those whose contents are lacking, or names them where there is no apt-get.
+set -eu
+
+has_header() {
+    echo "#include <$1>" | ${CC:-cc} -E -x c -
+}
+
+# Looks for what a package provides, so that a copy from elsewhere counts.
+is_present() {
+    case $1 in
+    gcc) ${CC:-cc} --version ;;
+    g++) ${CXX:-c++} --version ;;
+    libc6-dev) has_header stdio.h ;;
+    libfftw3-dev) has_header fftw3.h ;;
+    libpng-dev) has_header png.h ;;
+    libsndfile1-dev) has_header sndfile.h ;;
+    alsa-utils) test -r /usr/share/sounds/alsa/Front_Center.wav ;;
+    python3-numpy) python3 -c 'import numpy' || /usr/bin/python3 -c 'import numpy' ;;
+    *) command -v "$1" ;;
+    esac
+}
+
+lacking=
+for package; do
+    is_present "$package" >/dev/null 2>&1 || lacking="$lacking $package"
+done
+[ -n "$lacking" ] || exit 0
+
+as_root=
+[ "$(id -u)" = 0 ] || as_root=sudo
+if ! command -v apt-get >/dev/null || ! command -v "${as_root:-env}" >/dev/null; then
+    echo "Please install these (the names are Debian's), then try again:$lacking" >&2
+    exit 1
+fi
+echo "Installing:$lacking"
+$as_root apt-get update
+# shellcheck disable=SC2086 # one word for each package
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $lacking

@@ -1,0 +1,31 @@
+# Runs the command as a user would, against NumPy.
+if(CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
+# The first Python on PATH may be a private one, beside a system Python that has the NumPy.
+set(GYRE_PYTHON "" CACHE STRING "A Python that has NumPy, for the command's tests")
+set(python ${GYRE_PYTHON})
+if(NOT python)
+    set(python python3)
+    execute_process(COMMAND python3 -c "import numpy" RESULT_VARIABLE lacks_numpy ERROR_QUIET)
+    if(lacks_numpy)
+        set(python /usr/bin/python3)
+    endif()
+endif()
+
+set(suites fft files commands)
+if(TARGET gyre_demo)
+    list(APPEND suites spectrogram)
+endif()
+foreach(suite ${suites})
+    add_test(NAME cli_${suite} COMMAND ${python} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${suite}.py)
+    set_tests_properties(cli_${suite} PROPERTIES
+        LABELS cli ENVIRONMENT GYRE=$<TARGET_FILE:gyre_cli>)
+endforeach()
+
+set(recording /usr/share/sounds/alsa/Front_Center.wav)
+if(TARGET gyre_demo AND EXISTS ${recording})
+    add_test(NAME cli_demo COMMAND gyre_demo ${recording})
+    set_tests_properties(cli_demo PROPERTIES LABELS cli)
+endif()

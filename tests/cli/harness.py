@@ -1,0 +1,45 @@
+"""Runs the command named by $GYRE in a temporary folder."""
+
+import os
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+GYRE = os.path.abspath(os.environ["GYRE"])
+
+
+class CommandTest(unittest.TestCase):
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+
+    def run_gyre(self, *arguments, **options):
+        options.setdefault("stdout", subprocess.PIPE)
+        command = [GYRE, *map(str, arguments)]
+        return subprocess.run(command, cwd=self.folder, stderr=subprocess.PIPE, **options)
+
+    def succeed(self, *arguments, **options):
+        """Requires success with nothing on stderr, and returns stdout."""
+        result = self.run_gyre(*arguments, **options)
+        self.assertEqual((result.returncode, result.stderr), (0, b""), arguments)
+        return result.stdout
+
+    def refuse(self, pattern, *arguments, status=1, **options):
+        """Requires one line on stderr that matches, and no change to any file."""
+        before = self.files()
+        result = self.run_gyre(*arguments, **options)
+        message = result.stderr.decode(errors="replace")
+        self.assertEqual(result.returncode, status, message)
+        self.assertRegex(message, r"\Agyre: [^\n]+\n\Z")
+        self.assertRegex(message, pattern)
+        self.assertEqual(self.files(), before)
+
+    def files(self):
+        """The size and the start of each file: some are sparse and huge."""
+        contents = {}
+        for path in filter(Path.is_file, self.folder.iterdir()):
+            with path.open("rb") as file:
+                contents[path.name] = (path.stat().st_size, file.read(1 << 20))
+        return contents

@@ -1,0 +1,66 @@
+#!/bin/sh
+# Usage: run.sh find_package|pkg_config|fetch_content SOURCE_FOLDER BUILD_FOLDER
+# Builds and runs project/ in a temporary folder, with the compiler and flags in CC and CFLAGS.
+# shellcheck disable=SC2046,SC2086 # flags are lists of words
+set -eux
+way=$1 source=$2 build=$3
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cp -R "$source/tests/consumer/project" "$work"
+cd "$work"
+unset LD_LIBRARY_PATH CMAKE_BUILD_TYPE MAKEFLAGS GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE
+
+# The prefix is moved after installing, so a path fixed at any earlier time would fail.
+install_and_move() {
+    cmake --install "$build" --prefix "$work/first"
+    mv first prefix
+}
+
+build_and_run() {
+    cmake -S project -B build "$@"
+    cmake --build build
+    build/with_shared
+    build/with_static
+}
+
+case $way in
+find_package)
+    install_and_move
+    build_and_run -DCMAKE_PREFIX_PATH="$work/prefix"
+    prefix/bin/gyre plan 64
+    readelf -d prefix/lib/libgyre.so >dynamic
+    grep 'SONAME.*libgyre\.so\.0' dynamic
+    grep BIND_NOW dynamic
+    # The sanitizers bring a library of their own.
+    test -z "$(grep NEEDED dynamic | grep -Ev '\[(libc|libm|libpthread|lib.*san)\.so|\[ld-')"
+    ;;
+pkg_config)
+    install_and_move
+    export PKG_CONFIG_LIBDIR="$work/prefix/lib/pkgconfig"
+    $CC $CFLAGS -std=c99 project/main.c -o with_shared $(pkg-config --cflags --libs gyre)
+    LD_LIBRARY_PATH=prefix/lib ./with_shared
+    test "gyre $(pkg-config --modversion gyre)" = "$(prefix/bin/gyre --version)"
+    rm prefix/lib/libgyre.so*
+    $CC $CFLAGS project/main.c -o with_static $(pkg-config --static --cflags --libs gyre)
+    ./with_static
+    ;;
+fetch_content)
+    # A repository of the working files, so that uncommitted changes are tested too.
+    git init -q -b main repository
+    (cd "$source" && cp -R CMakeLists.txt cmake include src "$work/repository")
+    git -C repository add .
+    git -C repository -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false \
+        commit -q -m Snapshot
+    case $(uname -m) in
+    x86_64) isa=sse2 ;;
+    *) isa=neon ;;
+    esac
+    build_and_run -DGYRE_URL="file://$work/repository" -DGYRE_ISAS=$isa \
+        -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+    # The library is optimised, and the parent's build type and flags are left alone.
+    grep -q -- '-O3.*/src/api/' build/compile_commands.json
+    grep '^CMAKE_BUILD_TYPE:STRING=$' build/CMakeCache.txt
+    test -z "$(grep -- '-DNDEBUG.*/project/main\.c' build/compile_commands.json)"
+    ;;
+*) exit 2 ;;
+esac
