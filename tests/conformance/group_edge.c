@@ -139,6 +139,15 @@ static void arrays_at_unmapped_pages(void) {
             }
 }
 
+static void overlapping_frames(int64_t count) {
+    test_case c =
+        case_packed(variant_of(GYRE_R2C, GYRE_F32, GYRE_FORWARD), (shape){count, {800}, 1});
+    c.problem.loops[0].in_stride = 4;
+    c.input_period = 251;
+    c.options.placement = GYRE_OUT_OF_PLACE;
+    submit_case(&c);
+}
+
 void group_edge(void) {
     for (gyre_precision precision = GYRE_F32; precision <= GYRE_F64; precision++) {
         known_values(precision);
@@ -156,6 +165,7 @@ void group_edge(void) {
     cube.shift = 1;
     submit_case(&cube);
     large_primes();
+    overlapping_frames(1000);
     arrays_at_unmapped_pages();
 }
 
@@ -165,11 +175,5 @@ void group_large_edge(void) {
     longest.signal = SIGNAL_TONE;
     submit_case(&longest);
 
-    /* Over 2^32 elements, and 16.5 GiB of output. */
-    test_case frames =
-        case_packed(variant_of(GYRE_R2C, GYRE_F32, GYRE_FORWARD), (shape){5524996, {800}, 1});
-    frames.problem.loops[0].in_stride = 4;
-    frames.input_period = 251;
-    frames.options.placement = GYRE_OUT_OF_PLACE;
-    submit_case(&frames);
+    overlapping_frames(5524996); /* over 2^32 elements, and 16.5 GiB of output */
 }

@@ -179,9 +179,17 @@ void group_algorithms(void) {
 }
 
 void group_large(void) {
-    static const int64_t lengths[] = {1 << 23,  1 << 24,     1 << 25,     1 << 26,     1 << 27,
-                                      10000000, 100000000,   14348907,    48828125,    16777259,
-                                      33554467, 4099 * 4099, 2 * 8388617, 4099 * 8209, 61 << 20};
+    // clang-format off
+    static const int64_t lengths[] = {
+        /* powers of two */
+        1 << 23, 1 << 24, 1 << 25, 1 << 26, 1 << 27,
+        /* smooth, even and odd */
+        10000000, 100000000, 14348907, 48828125,
+        /* primes */
+        16777259, 67108859,
+        /* with large prime factors */
+        4099 * 4099, 2 * 8388617, 61 << 20, 4099 * 8209, 11579 * 11587};
+    // clang-format on
     for (int i = 0; i < COUNT_OF(lengths); i++)
         sweep_analytic(lengths[i], lengths[i] > 1 << 24);
     sweep_shape((shape){1, {4096, 4096}, 1}, GYRE_ALGORITHM_AUTO);
