@@ -26,9 +26,7 @@ class Result:
 
     def ratio(self, peer: str | None = None) -> float | None:
         """A peer's time over Gyre's; by default the fastest peer's."""
-        times = [
-            time for name, time in self.peers.items() if time and peer in (None, name)
-        ]
+        times = [time for name, time in self.peers.items() if time and peer in (None, name)]
         return min(times) / self.gyre if times else None
 
 
@@ -41,9 +39,7 @@ def parse_row(row: dict[str, str]) -> Result:
         for column, time in row.items()
         if column.startswith("peer_")
     }
-    return Result(
-        row["family"], case, float(row["gyre_us"]), peers, float(row["planning_us"])
-    )
+    return Result(row["family"], case, float(row["gyre_us"]), peers, float(row["planning_us"]))
 
 
 def read_results(path: Path) -> list[Result]:
@@ -115,9 +111,7 @@ def case_table(results: list[Result]) -> str:
 
 def draw_chart(results: list[Result], path: Path, title: str) -> None:
     """A bar for each family's geometric mean, and a dot for each case."""
-    families = {
-        name: cases for name, cases in by_family(results).items() if ratios(cases)
-    }
+    families = {name: cases for name, cases in by_family(results).items() if ratios(cases)}
     figure = Figure(figsize=(7.5, 1.3 + 0.38 * len(families)), layout="constrained")
     axes = figure.subplots()
     labels = []
@@ -125,16 +119,12 @@ def draw_chart(results: list[Result], path: Path, title: str) -> None:
         values = ratios(members)
         mean = geometric_mean(values)
         labels.append(f"{family}  {mean:.2f}")
-        axes.barh(
-            row, mean, height=0.65, color="#4c8fc4" if members is results else "#a6cbe8"
-        )
+        axes.barh(row, mean, height=0.65, color="#4c8fc4" if members is results else "#a6cbe8")
         axes.plot(values, [row] * len(values), "o", color="#1b3a57", markersize=3)
     axes.axvline(1, color="#b03a2e", linewidth=1)
     axes.set_yticks(range(len(labels)), labels)
     axes.invert_yaxis()
-    axes.set_xlabel(
-        "Fastest peer's time over Gyre's (bars: geometric means; dots: cases)"
-    )
+    axes.set_xlabel("Fastest peer's time over Gyre's (bars: geometric means; dots: cases)")
     axes.set_title(title)
     axes.spines[["top", "right"]].set_visible(False)
     # The same results give the same file.
@@ -146,9 +136,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("csv", type=Path)
     parser.add_argument("--chart", type=Path, help="an .svg or .png file to write")
-    parser.add_argument(
-        "--title", default="", help="of the chart, such as the processor"
-    )
+    parser.add_argument("--title", default="", help="of the chart, such as the processor")
     arguments = parser.parse_args()
     if arguments.chart and arguments.chart.suffix not in (".svg", ".png"):
         parser.error(f"the chart {arguments.chart} must be an .svg or .png file")
