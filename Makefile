@@ -29,7 +29,7 @@ demo:
 	$(call configure)
 	$(compile) --target gyre_cli gyre_demo
 	@$(BUILD)/bin/gyre_demo $(RECORDING)
-	@$(BUILD)/bin/gyre spectrogram $(RECORDING) $(BUILD)/spectrogram.png
+	@$(BUILD)/bin/gyre spectrogram --max-frequency 12000 $(RECORDING) $(BUILD)/spectrogram.png
 	@echo "Spectrogram:     $(BUILD)/spectrogram.png"
 
 test-build:

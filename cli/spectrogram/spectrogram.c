@@ -15,7 +15,7 @@ static const char help[] =
     "Draw the spectrogram of any recording that libsndfile reads (WAV, FLAC, Ogg, ...).\n"
     "'-' is standard input or output.\n"
     "\n"
-    "  -n, --window N          samples in a frame (default: a power of two near 25 ms)\n"
+    "  -n, --window N          samples in a frame (default: a power of two near 45 ms)\n"
     "  -c, --channel N         one channel, from 1 (default: the mean power of all)\n"
     "  -f, --max-frequency HZ  the top of the plot (default: half the sample rate)\n"
     "  -r, --range DB          the span of the colours (default 90)\n"
@@ -34,8 +34,8 @@ enum {
     MIN_HEIGHT = 240,
     MAX_SIDE = 8192,
     MAX_RANGE = 300,
-    /* The default window lasts at least 1/60 s, which parts the harmonics of a voice. */
-    WINDOWS_PER_SECOND = 60,
+    /* The default window lasts at least 1/30 s, which parts the harmonics of a voice. */
+    WINDOWS_PER_SECOND = 30,
     MIN_DEFAULT_WINDOW = 128
 };
 
