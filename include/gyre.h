@@ -247,7 +247,8 @@ GYRE_API gyre_status gyre_get_workspace_size(gyre_plan plan, size_t *bytes);
 /* Lends the plan its scratch memory until it is destroyed or gets another. Execution then allocates
  * nothing, and a one-thread CPU plan makes no system call, takes no lock and uses under 32 KiB of
  * stack. NULL with 0 bytes takes the loan back. Without a workspace, or while another call is using
- * it, the library supplies and reuses its own. */
+ * it, the library supplies and reuses its own. Waits for queued work, so that on return the
+ * previous workspace is free. */
 GYRE_API gyre_status gyre_set_workspace(gyre_plan plan, void *memory, size_t bytes);
 
 /* ---- Execution ---- */
@@ -282,7 +283,8 @@ GYRE_API gyre_status gyre_execute_call(gyre_plan plan, const gyre_call *call);
 /* ---- Streams ---- */
 
 /* Work on a stream is asynchronous and in order, on the CPU too. Its buffers must stay valid until
- * it is done. A stream does not survive fork. */
+ * it is done. A CPU stream holds 1024 calls, and one more waits for room. A stream does not survive
+ * fork. */
 GYRE_API gyre_status gyre_stream_create(gyre_stream *stream, gyre_device device);
 
 /* Uses a CUstream (NULL being CUDA's default stream) or a cl_command_queue, which stays the
@@ -345,7 +347,8 @@ GYRE_API gyre_status gyre_transpose(const gyre_tensor *in, const gyre_tensor *ou
                                     int32_t axis_b, gyre_stream stream);
 
 /* gyre_transform and gyre_transpose keep their plans, with tables and workspaces, in a cache that
- * drops the least recently used. Its limit starts at 256 MiB; 0 keeps nothing. */
+ * drops the least recently used. Its limit starts at 256 MiB; 0 keeps nothing. A plan that is
+ * running or queued on a stream stays until it is done, even past the limit or a clear. */
 GYRE_API gyre_status gyre_cache_set_limit(size_t bytes);
 GYRE_API gyre_status gyre_cache_get_usage(size_t *bytes, size_t *limit); /* either may be NULL */
 GYRE_API gyre_status gyre_cache_clear(void);

@@ -1,0 +1,87 @@
+/* The plan cache reuses plans, drops the least recently used, and holds its limit. */
+#include "support.h"
+
+#include <malloc.h>
+
+enum { LIMIT = 1 << 20, LENGTHS = 5000 };
+
+static int plans_made;
+
+static void count_plan(void *context, gyre_log_level level, const char *message) {
+    (void)context;
+    (void)message;
+    plans_made += level == GYRE_LOG_PLAN;
+}
+
+/* Transforms one row, and reports whether its plan was in the cache. */
+static bool is_hit(int64_t n, const gyre_options *options) {
+    int before = plans_made;
+    rows data = make_rows(n, 1);
+    OK(transform_rows(&data, options, 0));
+    CHECK(take_spectrum(&data));
+    free_rows(&data);
+    return plans_made == before;
+}
+
+static void test_order_of_eviction(void) {
+    CHECK(!is_hit(8, NULL) && !is_hit(9, NULL) && !is_hit(10, NULL));
+    CHECK(is_hit(8, NULL));
+    OK(gyre_cache_set_limit(cache_usage() - 1));
+    CHECK(is_hit(8, NULL) && is_hit(10, NULL));
+    /* A plan that is larger than the whole cache leaves the others alone. */
+    CHECK(!is_hit(LONG_LENGTH, NULL) && !is_hit(LONG_LENGTH, NULL));
+    CHECK(is_hit(8, NULL) && is_hit(10, NULL) && !is_hit(9, NULL));
+
+    OK(gyre_cache_set_limit(LIMIT));
+    CHECK(is_hit(9, &(gyre_options){.threads = 1}) && !is_hit(9, &(gyre_options){.threads = 2}));
+    OK(gyre_cache_clear());
+    CHECK(cache_usage() == 0 && !is_hit(9, NULL));
+    OK(gyre_cache_set_limit(0));
+    CHECK(!is_hit(9, NULL) && cache_usage() == 0);
+}
+
+static size_t heap_bytes(void) {
+    struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
+/* The allocator's own count shows that the cache leaves nothing out of its sum. It has some slack,
+ * for the headers of blocks and for freed blocks that it keeps at hand. */
+static void test_limit_holds(void) {
+    OK(gyre_cache_set_limit(LIMIT));
+    size_t heap_before = heap_bytes();
+    for (int64_t n = 1; n <= LENGTHS; n += UNDER_SANITIZER ? 7 : 1) {
+        CHECK(!is_hit(n, NULL));
+        CHECK(cache_usage() > 0 && cache_usage() <= LIMIT);
+        CHECK(UNDER_SANITIZER || heap_bytes() < heap_before + LIMIT + LIMIT / 2);
+    }
+}
+
+static void test_queued_plan_stays(void) {
+    gate stop;
+    gyre_options options = gate_arm(&stop);
+    rows data = make_rows(LONG_LENGTH, LONG_BATCH);
+    gyre_stream stream = 0;
+    OK(gyre_stream_create(&stream, CPU));
+    OK(gyre_cache_set_limit(0));
+    OK(transform_rows(&data, &options, stream));
+    gate_wait_for_call(&stop);
+    OK(gyre_cache_clear());
+    CHECK(!is_hit(8, NULL) && cache_usage() > 0);
+    gate_open(&stop);
+    OK(gyre_stream_synchronize(stream));
+    CHECK(take_spectrum(&data) && cache_usage() == 0);
+    free_rows(&data);
+}
+
+int main(void) {
+    size_t bytes = 1;
+    size_t limit = 0;
+    OK(gyre_cache_get_usage(&bytes, &limit));
+    CHECK(bytes == 0 && limit == 256 << 20);
+    OK(gyre_set_log_callback(count_plan, NULL, GYRE_LOG_PLAN));
+    test_order_of_eviction();
+    test_limit_holds();
+    test_queued_plan_stays();
+    OK(gyre_shutdown());
+}

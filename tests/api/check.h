@@ -1,0 +1,19 @@
+/* Assertions that end the test at the first failure. */
+#ifndef GYRE_TESTS_API_CHECK_H
+#define GYRE_TESTS_API_CHECK_H
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+static inline void check_at(bool passed, const char *file, int line, const char *text) {
+    if (!passed) {
+        fprintf(stderr, "%s:%d: failed: %s\n", file, line, text);
+        _Exit(EXIT_FAILURE);
+    }
+}
+
+#define CHECK(condition) check_at((condition), __FILE__, __LINE__, #condition)
+#define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
+
+#endif

@@ -1,0 +1,150 @@
+/* Devices, reading plans back, the log, and the other calls that compute nothing. */
+#include "support.h"
+
+#include <unistd.h>
+
+static void test_devices(void) {
+    int32_t count = -1;
+    OK(gyre_get_device_count(GYRE_CPU, &count));
+    CHECK(count == 1);
+    REFUSED(gyre_get_device_count(GYRE_OPENCL, &count), GYRE_ERROR_NO_DEVICE,
+            "no back end for OpenCL");
+    CHECK(count == 0);
+    gyre_device_info info = {0};
+    OK(gyre_get_device_info(CPU, &info));
+    CHECK(info.name[0] && info.instruction_set[0] && info.memory_bytes && info.cores > 0 &&
+          info.has_f64);
+
+    gyre_device device = CPU;
+    OK(gyre_parse_device("cuda:12", &device));
+    CHECK(device.type == GYRE_CUDA && device.index == 12);
+    OK(gyre_parse_device("opencl", &device));
+    CHECK(device.type == GYRE_OPENCL && device.index == 0);
+    const char *const unknown[] = {
+        "", "gpu", "cpu0", "cpu:", "cpu:-1", "cuda:1x", "cuda:4294967296"};
+    for (int i = 0; i < COUNT(unknown); i++) {
+        INVALID(gyre_parse_device(unknown[i], &device), unknown[i]);
+    }
+
+    void *memory = NULL;
+    char text[] = "-----";
+    OK(gyre_alloc(CPU, 100, &memory));
+    CHECK((uintptr_t)memory % 64 == 0);
+    OK(gyre_copy(CPU, GYRE_HOST_TO_DEVICE, memory, 10, "abcdef", 1, 5, 0));
+    OK(gyre_copy(CPU, GYRE_DEVICE_TO_HOST, text, 1, memory, 11, 3, 0));
+    CHECK(strcmp(text, "-cde-") == 0);
+    INVALID(gyre_copy(CPU, (gyre_copy_kind)3, text, 0, memory, 0, 1, 0), "is 3");
+    INVALID(gyre_copy(CPU, GYRE_DEVICE_TO_HOST, NULL, 0, memory, 0, 1, 0), "to is NULL");
+    REFUSED(gyre_copy(CPU, GYRE_DEVICE_TO_HOST, text, SIZE_MAX, memory, 0, 1, 0),
+            GYRE_ERROR_TOO_LARGE, "to_offset");
+    OK(gyre_free(CPU, memory));
+    OK(gyre_free(CPU, NULL));
+}
+
+static void test_read_back(void) {
+    enum { N = 1292 };
+    gyre_plan plan = 0;
+    gyre_options options = {.scaling = GYRE_SCALE_BY_N, .threads = GYRE_ALL_CORES};
+    OK(gyre_plan_3d(&plan, GYRE_C2R, GYRE_F32, GYRE_INVERSE, N, N, N, 2, &options));
+    gyre_device_info info = {0};
+    OK(gyre_get_device_info(CPU, &info));
+    OK(gyre_get_options(plan, &options));
+    CHECK(options.scale_factor == 1 / 2156689088.0 && options.scaling == GYRE_SCALE_BY_N);
+    CHECK(options.threads == info.cores);
+
+    gyre_problem problem = {.struct_size = sizeof problem};
+    OK(gyre_get_problem(plan, &problem));
+    CHECK(problem.kind == GYRE_C2R && problem.direction == GYRE_INVERSE && problem.rank == 3);
+    CHECK(problem.dims[1].n == N && problem.dims[1].in_stride == N / 2 + 1);
+    CHECK(problem.loop_rank == 1 && problem.loops[0].n == 2 &&
+          problem.loops[0].out_stride == 2156689088);
+    size_t bytes = 0;
+    OK(gyre_get_plan_size(plan, &bytes));
+    CHECK(bytes > 0);
+
+    /* What was read back plans the same again. */
+    gyre_plan twin = 0;
+    OK(gyre_plan_general(&twin, &problem, &options));
+    size_t length = 0;
+    OK(gyre_describe(plan, NULL, 0, &length));
+    char *text = dirty_memory(length + 1);
+    char *twin_text = dirty_memory(length + 1);
+    OK(gyre_describe(plan, text, 8, &bytes));
+    CHECK(bytes == length && strlen(text) == 7 && is_dirty(text + 8, length - 7));
+    OK(gyre_describe(plan, text, length + 1, NULL));
+    OK(gyre_describe(twin, twin_text, length + 1, NULL));
+    CHECK(strlen(text) == length && strstr(text, "1292 x 1292") && strcmp(text, twin_text) == 0);
+    INVALID(gyre_describe(plan, NULL, 1, NULL), "text is NULL");
+    free(text);
+    free(twin_text);
+}
+
+static void test_fast_lengths(void) {
+    const int64_t cases[][3] = {
+        {1, 1, 1},    {3, 3, 4},       {11, 12, 12},
+        {13, 14, 14}, {101, 105, 108}, {GYRE_MAX_LENGTH - 1, GYRE_MAX_LENGTH, GYRE_MAX_LENGTH}};
+    int64_t length = 0;
+    for (int i = 0; i < COUNT(cases); i++) {
+        OK(gyre_next_fast_length(cases[i][0], GYRE_C2C, &length));
+        CHECK(length == cases[i][1]);
+        OK(gyre_next_fast_length(cases[i][0], GYRE_R2C, &length));
+        CHECK(length == cases[i][2]);
+    }
+    INVALID(gyre_next_fast_length(0, GYRE_C2C, &length), "n is 0");
+    REFUSED(gyre_next_fast_length(INT64_MAX - 1, GYRE_C2R, &length), GYRE_ERROR_TOO_LARGE,
+            "9223372036854775806");
+}
+
+static void plan_and_fail(void) {
+    OK(gyre_destroy(plan_rows(&(rows){.n = 360, .batch = 1}, NULL)));
+    CHECK(gyre_destroy(0) == GYRE_ERROR_INVALID_HANDLE);
+}
+
+/* What plan_and_fail prints on stderr. */
+static const char *printed_with(const char *setting) {
+    static char text[4096];
+    CHECK((setting ? setenv("GYRE_LOG", setting, 1) : unsetenv("GYRE_LOG")) == 0);
+    FILE *file = tmpfile();
+    int saved = dup(STDERR_FILENO);
+    CHECK(file && saved >= 0 && dup2(fileno(file), STDERR_FILENO) >= 0);
+    plan_and_fail();
+    CHECK(dup2(saved, STDERR_FILENO) >= 0 && close(saved) == 0);
+    rewind(file);
+    text[fread(text, 1, sizeof text - 1, file)] = '\0';
+    fclose(file);
+    return text;
+}
+
+static void count_message(void *context, gyre_log_level level, const char *message) {
+    ((int *)context)[level]++;
+    CHECK(strstr(message, level == GYRE_LOG_PLAN ? "length 360" : "plan 0") != NULL);
+}
+
+static void test_log(void) {
+    CHECK(!*printed_with(NULL) && !*printed_with("") && !*printed_with("0"));
+    const char *printed = printed_with("1");
+    CHECK(strstr(printed, "length 360") && strstr(printed, gyre_last_error()));
+
+    int counts[3] = {0};
+    OK(gyre_set_log_callback(count_message, counts, GYRE_LOG_ERROR));
+    CHECK(!*printed_with("1") && counts[GYRE_LOG_ERROR] == 1 && counts[GYRE_LOG_PLAN] == 0);
+    OK(gyre_set_log_callback(count_message, counts, GYRE_LOG_PLAN));
+    CHECK(!*printed_with(NULL) && counts[GYRE_LOG_ERROR] == 2 && counts[GYRE_LOG_PLAN] == 1);
+    OK(gyre_set_log_callback(NULL, NULL, GYRE_LOG_PLAN));
+    CHECK(!*printed_with(NULL) && counts[GYRE_LOG_ERROR] == 2);
+    INVALID(gyre_set_log_callback(count_message, counts, (gyre_log_level)0), "level is 0");
+}
+
+int main(void) {
+    char version[32];
+    snprintf(version, sizeof version, "%d.%d.%d", GYRE_VERSION_MAJOR, GYRE_VERSION_MINOR,
+             GYRE_VERSION_PATCH);
+    CHECK(strcmp(gyre_version(), version) == 0);
+    CHECK(strcmp(gyre_status_name(GYRE_ERROR_WISDOM), "GYRE_ERROR_WISDOM") == 0);
+    CHECK(strcmp(gyre_status_name((gyre_status)-1), "unknown status") == 0);
+    test_devices();
+    test_read_back();
+    test_fast_lengths();
+    test_log();
+    OK(gyre_shutdown());
+}

@@ -1,0 +1,113 @@
+/* Each allocation in turn fails, with the right status and no leak; and memory is reused. */
+#include "support.h"
+#include "watch.h"
+
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        gyre_status tried = (call);                                                                \
+        if (tried != GYRE_OK) {                                                                    \
+            return tried;                                                                          \
+        }                                                                                          \
+    } while (0)
+
+typedef struct scenario {
+    gyre_kind kind;
+    int64_t n0; /* 1 for a single dimension */
+    int64_t n1;
+    gyre_options options;
+} scenario;
+
+enum { BUFFER_BYTES = 4 << 20, BATCH = 2 };
+static void *buffer;
+
+/* Leaves it to gyre_shutdown to free what it made. */
+static gyre_status play(const scenario *scene) {
+    gyre_plan plan = 0;
+    gyre_stream stream = 0;
+    void *memory = NULL;
+    TRY(gyre_stream_create(&stream, CPU));
+    TRY(gyre_plan_2d(&plan, scene->kind, GYRE_F32, GYRE_FORWARD, scene->n0, scene->n1, BATCH,
+                     &scene->options));
+    TRY(gyre_execute(plan, buffer, buffer));
+    TRY(gyre_alloc(CPU, 100, &memory));
+    TRY(gyre_free(CPU, memory));
+    gyre_tensor in = make_tensor(buffer, GYRE_COMPLEX_F32, 2, INT64S(scene->n0, scene->n1), NULL);
+    gyre_tensor out = make_tensor(buffer, GYRE_COMPLEX_F32, 2, INT64S(scene->n1, scene->n0), NULL);
+    TRY(gyre_transform(&in, &in, GYRE_INVERSE, 2, NULL, NULL, &scene->options, stream));
+    TRY(gyre_stream_synchronize(stream));
+    return gyre_transpose(&in, &out, 0, 1, 0);
+}
+
+static void fail_each_allocation(const scenario *scene) {
+    long blocks_before = live_blocks;
+    for (long failing = 1;; failing++) {
+        allocations = 0;
+        failing_allocation = failing;
+        gyre_status status = play(scene);
+        failing_allocation = 0;
+        OK(gyre_shutdown());
+        CHECK(live_blocks == blocks_before);
+        if (allocations < failing) {
+            OK(status);
+            CHECK(failing > 5);
+            return;
+        }
+        REFUSED(status, GYRE_ERROR_OUT_OF_MEMORY, "memory");
+    }
+}
+
+static void test_failure_on_a_stream_is_reported_once(void) {
+    rows data = make_rows(LONG_LENGTH, 1);
+    gyre_plan plan = plan_rows(&data, NULL);
+    gyre_stream stream = 0;
+    OK(gyre_stream_create(&stream, CPU));
+    OK(gyre_set_stream(plan, stream));
+    failing_allocation = allocations + 1;
+    OK(gyre_execute(plan, data.out, data.out));
+    REFUSED(gyre_synchronize(plan), GYRE_ERROR_OUT_OF_MEMORY, "workspace");
+    REFUSED(gyre_stream_synchronize(stream), GYRE_ERROR_OUT_OF_MEMORY, "workspace");
+    failing_allocation = 0;
+    CHECK(is_dirty(data.out, data.bytes));
+    OK(gyre_execute(plan, data.in, data.out));
+    OK(gyre_synchronize(plan));
+    OK(gyre_stream_synchronize(stream));
+    CHECK(take_spectrum(&data));
+    free_rows(&data);
+}
+
+static void test_reuse(int64_t n, int calls_that_may_allocate) {
+    rows data = make_rows(n, 1);
+    gyre_plan plan = plan_rows(&data, NULL);
+    OK(transform_rows(&data, NULL, 0));
+    for (int call = 0; call < 4; call++) {
+        long before = allocations;
+        long locks_before = locks_taken;
+        OK(gyre_execute(plan, call % 2 ? data.out : data.in, data.out));
+        CHECK(locks_taken == locks_before);
+        OK(transform_rows(&data, NULL, 0));
+        CHECK(call < calls_that_may_allocate || allocations == before);
+    }
+    free_rows(&data);
+}
+
+int main(void) {
+    static const scenario scenes[] = {
+        {GYRE_C2C, 1, SMALL_LENGTH, {0}},
+        {GYRE_C2C, 1, LONG_LENGTH, {.threads = 2}},
+        {GYRE_R2C, 30, 1000, {0}},
+        {GYRE_C2R, 17, 255, {0}},
+        {GYRE_C2C, 1, 1009, {.algorithm = GYRE_ALGORITHM_BLUESTEIN}},
+        {GYRE_R2C, 1, 257, {.algorithm = GYRE_ALGORITHM_RADER}},
+        {GYRE_C2C, 12, 19 * 23, {.algorithm = GYRE_ALGORITHM_MATRIX}},
+    };
+    buffer = memset(dirty_memory(BUFFER_BYTES), 0, BUFFER_BYTES);
+    for (int i = 0; i < COUNT(scenes); i++) {
+        fail_each_allocation(&scenes[i]);
+    }
+    free(buffer);
+    test_failure_on_a_stream_is_reported_once();
+    test_reuse(SMALL_LENGTH, 0);
+    test_reuse(LONG_LENGTH, 2); /* one for each placement */
+    OK(gyre_shutdown());
+    CHECK(live_blocks == 0);
+}

@@ -1,0 +1,136 @@
+/* With a workspace set, a one-thread plan allocates nothing, takes no lock, makes no system call
+ * and uses under 32 KiB of stack, from its first call. */
+#include "support.h"
+#include "watch.h"
+
+#include <linux/filter.h>
+#include <linux/seccomp.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { BUFFER_BYTES = 8 << 20, STACK_BYTES = 1 << 20, STACK_LIMIT = 32 << 10, PAINT = 0xa5 };
+
+static void *in;
+static void *out;
+static unsigned char *stack;
+static gyre_plan plan;
+static size_t stack_used;
+static bool can_forbid_system_calls = !UNDER_SANITIZER;
+
+static bool run_both_placements(void) {
+    return gyre_execute(plan, in, out) == GYRE_OK && gyre_execute(plan, in, in) == GYRE_OK;
+}
+
+/* In a child, where the kernel allows no call but the one that ends it. */
+static void check_system_calls(void) {
+    struct sock_filter rules[] = {
+        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
+        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_exit_group, 0, 1),
+        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW), BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRAP)};
+    struct sock_fprog filter = {COUNT(rules), rules};
+    pid_t child = fork();
+    CHECK(child >= 0);
+    if (child == 0) {
+        if (prctl(PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L) != 0 ||
+            prctl(PR_SET_SECCOMP, (long)SECCOMP_MODE_FILTER, &filter) != 0) {
+            _exit(EXIT_SKIPPED);
+        }
+        _exit(run_both_placements() ? EXIT_SUCCESS : EXIT_FAILURE);
+    }
+    int status = -1;
+    CHECK(waitpid(child, &status, 0) == child && WIFEXITED(status));
+    can_forbid_system_calls = WEXITSTATUS(status) != EXIT_SKIPPED;
+    CHECK(!can_forbid_system_calls || WEXITSTATUS(status) == EXIT_SUCCESS);
+}
+
+static void *run_on_painted_stack(void *unused) {
+    const unsigned char *top = __builtin_frame_address(0);
+    CHECK(run_both_placements());
+    const unsigned char *lowest = stack;
+    while (*lowest == PAINT) {
+        lowest++;
+    }
+    stack_used = (size_t)(top - lowest);
+    return unused;
+}
+
+static void check_stack(void) {
+    pthread_attr_t attributes;
+    pthread_t thread;
+    memset(stack, PAINT, STACK_BYTES);
+    CHECK(pthread_attr_init(&attributes) == 0 &&
+          pthread_attr_setstack(&attributes, stack, STACK_BYTES) == 0);
+    CHECK(pthread_create(&thread, &attributes, run_on_painted_stack, NULL) == 0);
+    CHECK(pthread_join(thread, NULL) == 0 && pthread_attr_destroy(&attributes) == 0);
+    CHECK(stack_used > 0 && stack_used < STACK_LIMIT);
+}
+
+static void *lend_workspace(void) {
+    size_t bytes = workspace_size(plan);
+    void *loan = dirty_memory(bytes);
+    OK(gyre_set_workspace(plan, loan, bytes));
+    return loan;
+}
+
+static void check_plan(void) {
+    void *loan = lend_workspace();
+    if (can_forbid_system_calls) {
+        check_system_calls();
+    }
+    allocations = 0;
+    locks_taken = 0;
+    if (UNDER_SANITIZER) { /* whose frames are larger */
+        CHECK(run_both_placements());
+    } else {
+        check_stack();
+    }
+    CHECK(allocations == 0 && locks_taken == 0);
+    OK(gyre_destroy(plan));
+    free(loan);
+}
+
+static void test_threads_and_streams_allocate_nothing(void) {
+    plan = plan_rows(&(rows){.n = LONG_LENGTH, .batch = LONG_BATCH}, &(gyre_options){.threads = 2});
+    void *loan = lend_workspace();
+    gyre_stream stream = 0;
+    OK(gyre_stream_create(&stream, CPU));
+    allocations = 0;
+    locks_taken = 0;
+    CHECK(run_both_placements() && locks_taken == 0);
+    OK(gyre_set_stream(plan, stream));
+    CHECK(run_both_placements());
+    OK(gyre_destroy(plan));
+    CHECK(allocations == 0);
+    free(loan);
+}
+
+int main(void) {
+    static const int64_t shapes[][3] = {
+        /* n0, n1, batch */
+        {1, 1, 1},     {1, 16, 1},      {1, 64, 33},  {1, 199, 9},  {1, 255, 3},  {1, 256, 1},
+        {1, 512, 1},   {1, 1009, 1},    {1, 1024, 1}, {1, 2048, 1}, {1, 4096, 2}, {1, 4 * 257, 1},
+        {1, 30030, 1}, {1, 1 << 18, 1}, {8, 8, 5},    {37, 100, 1}, {256, 256, 1}};
+    in = memset(dirty_memory(BUFFER_BYTES), 0, BUFFER_BYTES);
+    out = dirty_memory(BUFFER_BYTES);
+    stack = dirty_memory(STACK_BYTES);
+    for (int i = 0; i < COUNT(shapes); i++) {
+        for (gyre_kind kind = GYRE_C2C; kind <= GYRE_C2R; kind++) {
+            for (gyre_precision precision = GYRE_F32; precision <= GYRE_F64; precision++) {
+                const int64_t *shape = shapes[i];
+                OK(gyre_plan_2d(&plan, kind, precision, GYRE_FORWARD, shape[0], shape[1], shape[2],
+                                NULL));
+                check_plan();
+            }
+        }
+    }
+    test_threads_and_streams_allocate_nothing();
+    if (!can_forbid_system_calls) {
+        puts("system calls were not checked: that needs seccomp, and no sanitizer");
+    }
+    free(in);
+    free(out);
+    free(stack);
+    OK(gyre_shutdown());
+}

@@ -1,0 +1,132 @@
+/* What the interface's tests share. */
+#include "support.h"
+
+void check_status_at(gyre_status status, gyre_status expected, const char *words, const char *file,
+                     int line) {
+    if (status != expected || (*words && !strstr(gyre_last_error(), words))) {
+        fprintf(stderr, "%s:%d: expected %s \"%s\", got %s \"%s\"\n", file, line,
+                gyre_status_name(expected), words, gyre_status_name(status), gyre_last_error());
+        _Exit(EXIT_FAILURE);
+    }
+}
+
+void *dirty_memory(size_t bytes) {
+    void *memory = malloc(bytes ? bytes : 1);
+    CHECK(memory != NULL);
+    return memset(memory, 0xff, bytes);
+}
+
+bool is_dirty(const void *memory, size_t bytes) {
+    for (size_t i = 0; i < bytes; i++) {
+        if (((const unsigned char *)memory)[i] != 0xff) {
+            return false;
+        }
+    }
+    return true;
+}
+
+rows make_rows(int64_t n, int64_t batch) {
+    size_t bytes = (size_t)(n * batch) * 2 * sizeof(float);
+    rows data = {n, batch, bytes, dirty_memory(bytes), dirty_memory(bytes)};
+    memset(data.in, 0, bytes);
+    for (int64_t row = 0; row < batch; row++) {
+        data.in[2 * (row * n + 1 % n)] = 1;
+    }
+    return data;
+}
+
+void free_rows(rows *data) {
+    free(data->in);
+    free(data->out);
+}
+
+gyre_plan plan_rows(const rows *data, const gyre_options *options) {
+    gyre_plan plan = 0;
+    OK(gyre_plan_1d(&plan, GYRE_C2C, GYRE_F32, GYRE_FORWARD, data->n, data->batch, options));
+    return plan;
+}
+
+gyre_status transform_rows(const rows *data, const gyre_options *options, gyre_stream stream) {
+    const int64_t shape[] = {data->batch, data->n};
+    gyre_tensor in = make_tensor(data->in, GYRE_COMPLEX_F32, 2, shape, NULL);
+    gyre_tensor out = make_tensor(data->out, GYRE_COMPLEX_F32, 2, shape, NULL);
+    return gyre_transform(&in, &out, GYRE_FORWARD, 1, NULL, NULL, options, stream);
+}
+
+bool take_spectrum(const rows *data) {
+    bool right = true;
+    for (int64_t k = 0; k < data->n; k++) {
+        double angle = -2 * M_PI * (double)k / (double)data->n;
+        double real = cos(angle);
+        double imag = sin(angle);
+        for (int64_t row = 0; row < data->batch; row++) {
+            const float *bin = data->out + 2 * (row * data->n + k);
+            right = right && fabs(bin[0] - real) + fabs(bin[1] - imag) < 1e-5;
+        }
+    }
+    memset(data->out, 0xff, data->bytes);
+    return right;
+}
+
+gyre_tensor make_tensor(void *data, gyre_type type, int rank, const int64_t *shape,
+                        const int64_t *strides) {
+    return (gyre_tensor){.struct_size = sizeof(gyre_tensor),
+                         .data = data,
+                         .type = type,
+                         .rank = rank,
+                         .shape = shape,
+                         .strides = strides};
+}
+
+size_t workspace_size(gyre_plan plan) {
+    size_t bytes = 0;
+    OK(gyre_get_workspace_size(plan, &bytes));
+    return bytes;
+}
+
+size_t cache_usage(void) {
+    size_t bytes = 0;
+    OK(gyre_cache_get_usage(&bytes, NULL));
+    return bytes;
+}
+
+static void pass_gate(void *context, gyre_task task, void *argument, int32_t count) {
+    gate *self = context;
+    if (atomic_exchange(&self->armed, false)) {
+        sem_post(&self->reached);
+        CHECK(sem_wait(&self->opened) == 0);
+    }
+    for (int32_t i = 0; i < count; i++) {
+        task(argument, i);
+    }
+}
+
+gyre_options gate_arm(gate *self) {
+    sem_init(&self->reached, 0, 0);
+    sem_init(&self->opened, 0, 0);
+    atomic_init(&self->armed, true);
+    return (gyre_options){.threads = 2, .parallel_for = pass_gate, .parallel_context = self};
+}
+
+void gate_wait_for_call(gate *self) {
+    CHECK(sem_wait(&self->reached) == 0);
+}
+
+void gate_open(gate *self) {
+    sem_post(&self->opened);
+}
+
+static void *run_side_call(void *argument) {
+    const side_call *call = argument;
+    OK(gyre_execute(call->plan, call->data->in, call->data->out));
+    return NULL;
+}
+
+void side_call_start(side_call *call) {
+    CHECK(pthread_create(&call->thread, NULL, run_side_call, call) == 0);
+}
+
+void side_call_finish(side_call *call) {
+    CHECK(pthread_join(call->thread, NULL) == 0);
+    CHECK(take_spectrum(call->data));
+}

@@ -1,0 +1,95 @@
+/* What the interface's tests share: checks of a status, a signal with a known spectrum, and a gate
+ * that holds a call in mid-flight. */
+#ifndef GYRE_TESTS_API_SUPPORT_H
+#define GYRE_TESTS_API_SUPPORT_H
+
+#include <math.h>
+#include <pthread.h>
+#include <semaphore.h>
+#include <stdatomic.h>
+#include <string.h>
+
+#include "check.h"
+#include "gyre.h"
+
+#ifndef __has_feature
+#define __has_feature(feature) 0
+#endif
+#if defined(__SANITIZE_THREAD__) || __has_feature(thread_sanitizer)
+#define UNDER_TSAN 1
+#else
+#define UNDER_TSAN 0
+#endif
+#if defined(__SANITIZE_ADDRESS__) || __has_feature(address_sanitizer)
+#define UNDER_SANITIZER 1
+#else
+#define UNDER_SANITIZER UNDER_TSAN
+#endif
+
+enum { EXIT_SKIPPED = 77 };
+
+void check_status_at(gyre_status status, gyre_status expected, const char *words, const char *file,
+                     int line);
+
+#define OK(call) check_status_at((call), GYRE_OK, "", __FILE__, __LINE__)
+/* The call fails with this status, and its message holds these words. */
+#define REFUSED(call, status, words) check_status_at((call), (status), (words), __FILE__, __LINE__)
+#define INVALID(call, words) REFUSED(call, GYRE_ERROR_INVALID_ARGUMENT, words)
+
+#define CPU ((gyre_device){GYRE_CPU, 0})
+#define INT64S(...) ((const int64_t[]){__VA_ARGS__})
+
+/* Every byte is 0xff, which makes every number a NaN. */
+void *dirty_memory(size_t bytes);
+bool is_dirty(const void *memory, size_t bytes);
+
+/* Rows of complex f32 for a forward transform. Each input row is an impulse at index 1. */
+typedef struct rows {
+    int64_t n;
+    int64_t batch;
+    size_t bytes;
+    float *in;
+    float *out;
+} rows;
+
+enum {
+    SMALL_LENGTH = 16,     /* needs no workspace */
+    LONG_LENGTH = 1 << 16, /* needs one */
+    LONG_BATCH = 4         /* with LONG_LENGTH, is worth a second thread */
+};
+
+rows make_rows(int64_t n, int64_t batch);
+void free_rows(rows *data);
+gyre_plan plan_rows(const rows *data, const gyre_options *options);
+gyre_status transform_rows(const rows *data, const gyre_options *options, gyre_stream stream);
+
+/* Whether the output is the input's spectrum. Leaves it dirty for the next run. */
+bool take_spectrum(const rows *data);
+
+gyre_tensor make_tensor(void *data, gyre_type type, int rank, const int64_t *shape,
+                        const int64_t *strides);
+size_t workspace_size(gyre_plan plan);
+size_t cache_usage(void);
+
+/* A parallel-for that stops the first call to reach it after gate_arm, until gate_open. */
+typedef struct gate {
+    atomic_bool armed;
+    sem_t reached;
+    sem_t opened;
+} gate;
+
+gyre_options gate_arm(gate *self);
+void gate_wait_for_call(gate *self);
+void gate_open(gate *self);
+
+/* gyre_execute on a thread of its own. */
+typedef struct side_call {
+    gyre_plan plan;
+    const rows *data;
+    pthread_t thread;
+} side_call;
+
+void side_call_start(side_call *call);
+void side_call_finish(side_call *call);
+
+#endif
