@@ -112,8 +112,8 @@ execute_in_full(gyre_plan handle, const void *in, const void *in_imag, void *out
         plan, &(gyre_call){.in = in, .in_imag = in_imag, .out = out, .out_imag = out_imag});
 }
 
-/* The smallest transforms take some 25 ns, so a valid call with no stream and no need of a
- * workspace goes straight to the back end. All others, and all refusals, take the full way. */
+/* The smallest transforms take some 25 ns, so a valid call with no stream goes straight to the back
+ * end. All others, and all refusals, take the full way. */
 __attribute__((always_inline)) static inline gyre_status
 execute_pointers(gyre_plan handle, const void *in, const void *in_imag, void *out, void *out_imag) {
     const gy_plan *plan = gy_handle_find(GY_HANDLE_PLAN, handle);
@@ -125,9 +125,8 @@ execute_pointers(gyre_plan handle, const void *in, const void *in_imag, void *ou
         if (run && !(bits & plan->misaligned_bits) && !bound_stream(plan) &&
             plan->has_imag[GY_INPUT] == (in_imag != NULL) &&
             plan->has_imag[GY_OUTPUT] == (out_imag != NULL)) {
-            run(plan->native, in_place,
-                (void *const[]){(void *)in, (void *)in_imag, out, out_imag});
-            return GYRE_OK;
+            return run(plan->native, in_place,
+                       (void *const[]){(void *)in, (void *)in_imag, out, out_imag});
         }
     }
     return execute_in_full(handle, in, in_imag, out, out_imag);

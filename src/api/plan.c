@@ -75,7 +75,7 @@ static gyre_status attach_native_plan(gy_plan *plan, const gy_problem *normal) {
         if (gy_placement_allows(plan->options.placement, in_place)) {
             size_t bytes = backend->workspace_size(plan->native, in_place);
             plan->workspace_size = bytes > plan->workspace_size ? bytes : plan->workspace_size;
-            plan->direct[in_place] = bytes == 0 ? backend->run_direct : NULL;
+            plan->direct[in_place] = backend->run_direct;
         }
     }
     plan->batch = 1;

@@ -22,7 +22,7 @@ typedef struct gy_call {
     bool in_place;
 } gy_call;
 
-typedef void (*gy_direct_run)(const void *plan, bool in_place, void *const arrays[GY_ARRAY_COUNT]);
+typedef gyre_status (*gy_direct_run)(void *plan, bool in_place, void *const arrays[GY_ARRAY_COUNT]);
 
 /* Plans and streams are the back end's own objects, and never NULL. */
 typedef struct gy_backend {
@@ -50,8 +50,8 @@ typedef struct gy_backend {
     void (*set_workspace)(void *plan, void *memory);
 
     gyre_status (*execute)(void *plan, const gy_call *call);
-    /* Optional, for devices on which nanoseconds count: runs a call that has no stream and needs no
-     * workspace, on plain addresses. */
+    /* Optional, for devices on which nanoseconds count: runs a call on plain addresses, that has
+     * no stream and brings no workspace. */
     gy_direct_run run_direct;
     /* Waits for the plan's work on all streams, and reports the first failure since the last wait.
      */

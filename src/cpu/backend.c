@@ -154,8 +154,23 @@ static void set_workspace(void *plan, void *memory) {
 
 /* ---- Execution ---- */
 
-static void run_direct(const void *plan, bool in_place, void *const arrays[GY_ARRAY_COUNT]) {
-    gy_program_run(((const cpu_plan *)plan)->program, in_place, arrays, NULL);
+/* Kept apart, so that a call which needs no workspace saves no registers. */
+__attribute__((noinline)) static gyre_status run_in_workspace(cpu_plan *plan, bool in_place,
+                                                              void *const arrays[GY_ARRAY_COUNT]) {
+    gy_workspace *workspace = NULL;
+    GY_TRY(gy_workspace_claim(&plan->workspaces, plan->scratch_bytes[in_place], &workspace));
+    gy_program_run(plan->program, in_place, arrays, workspace->memory);
+    gy_workspace_release(workspace);
+    return GYRE_OK;
+}
+
+static gyre_status run_direct(void *plan, bool in_place, void *const arrays[GY_ARRAY_COUNT]) {
+    cpu_plan *self = plan;
+    if (self->scratch_bytes[in_place] > 0) {
+        return run_in_workspace(self, in_place, arrays);
+    }
+    gy_program_run(self->program, in_place, arrays, NULL);
+    return GYRE_OK;
 }
 
 static gyre_status run_call(cpu_plan *plan, const gy_call *call) {
@@ -163,16 +178,10 @@ static gyre_status run_call(cpu_plan *plan, const gy_call *call) {
     for (int i = 0; i < GY_ARRAY_COUNT; i++) {
         arrays[i] = address_of(call->arrays[i]);
     }
-    size_t bytes = plan->scratch_bytes[call->in_place];
-    if (bytes == 0 || call->workspace.memory) {
-        void *scratch = bytes ? align_up(address_of(call->workspace)) : NULL;
-        gy_program_run(plan->program, call->in_place, arrays, scratch);
-        return GYRE_OK;
+    if (!call->workspace.memory || plan->scratch_bytes[call->in_place] == 0) {
+        return run_direct(plan, call->in_place, arrays);
     }
-    gy_workspace *workspace = NULL;
-    GY_TRY(gy_workspace_claim(&plan->workspaces, bytes, &workspace));
-    gy_program_run(plan->program, call->in_place, arrays, workspace->memory);
-    gy_workspace_release(workspace);
+    gy_program_run(plan->program, call->in_place, arrays, align_up(address_of(call->workspace)));
     return GYRE_OK;
 }
 

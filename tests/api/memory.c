@@ -2,14 +2,6 @@
 #include "support.h"
 #include "watch.h"
 
-#define TRY(call)                                                                                  \
-    do {                                                                                           \
-        gyre_status tried = (call);                                                                \
-        if (tried != GYRE_OK) {                                                                    \
-            return tried;                                                                          \
-        }                                                                                          \
-    } while (0)
-
 typedef struct scenario {
     gyre_kind kind;
     int64_t n0; /* 1 for a single dimension */
@@ -20,22 +12,27 @@ typedef struct scenario {
 enum { BUFFER_BYTES = 4 << 20, BATCH = 2 };
 static void *buffer;
 
-/* Leaves it to gyre_shutdown to free what it made. */
-static gyre_status play(const scenario *scene) {
+static gyre_status last_status;
+
+static bool passes(gyre_status status) {
+    last_status = status;
+    return status == GYRE_OK;
+}
+
+/* Stops at the first failure, and leaves it to gyre_shutdown to free what it made. */
+static bool play(const scenario *scene) {
     gyre_plan plan = 0;
     gyre_stream stream = 0;
     void *memory = NULL;
-    TRY(gyre_stream_create(&stream, CPU));
-    TRY(gyre_plan_2d(&plan, scene->kind, GYRE_F32, GYRE_FORWARD, scene->n0, scene->n1, BATCH,
-                     &scene->options));
-    TRY(gyre_execute(plan, buffer, buffer));
-    TRY(gyre_alloc(CPU, 100, &memory));
-    TRY(gyre_free(CPU, memory));
     gyre_tensor in = make_tensor(buffer, GYRE_COMPLEX_F32, 2, INT64S(scene->n0, scene->n1), NULL);
     gyre_tensor out = make_tensor(buffer, GYRE_COMPLEX_F32, 2, INT64S(scene->n1, scene->n0), NULL);
-    TRY(gyre_transform(&in, &in, GYRE_INVERSE, 2, NULL, NULL, &scene->options, stream));
-    TRY(gyre_stream_synchronize(stream));
-    return gyre_transpose(&in, &out, 0, 1, 0);
+    return passes(gyre_stream_create(&stream, CPU)) &&
+           passes(gyre_plan_2d(&plan, scene->kind, GYRE_F32, GYRE_FORWARD, scene->n0, scene->n1,
+                               BATCH, &scene->options)) &&
+           passes(gyre_execute(plan, buffer, buffer)) && passes(gyre_alloc(CPU, 100, &memory)) &&
+           passes(gyre_free(CPU, memory)) &&
+           passes(gyre_transform(&in, &in, GYRE_INVERSE, 2, NULL, NULL, &scene->options, stream)) &&
+           passes(gyre_stream_synchronize(stream)) && passes(gyre_transpose(&in, &out, 0, 1, 0));
 }
 
 static void fail_each_allocation(const scenario *scene) {
@@ -43,16 +40,15 @@ static void fail_each_allocation(const scenario *scene) {
     for (long failing = 1;; failing++) {
         allocations = 0;
         failing_allocation = failing;
-        gyre_status status = play(scene);
+        bool finished = play(scene);
         failing_allocation = 0;
         OK(gyre_shutdown());
         CHECK(live_blocks == blocks_before);
         if (allocations < failing) {
-            OK(status);
-            CHECK(failing > 5);
+            CHECK(finished && failing > 5);
             return;
         }
-        REFUSED(status, GYRE_ERROR_OUT_OF_MEMORY, "memory");
+        REFUSED(last_status, GYRE_ERROR_OUT_OF_MEMORY, "memory");
     }
 }
 
