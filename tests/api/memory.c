@@ -66,7 +66,7 @@ static void test_failure_on_a_stream_is_reported_once(void) {
     CHECK(is_dirty(data.out, data.bytes));
     OK(gyre_execute(plan, data.in, data.out));
     OK(gyre_synchronize(plan));
-    OK(gyre_stream_synchronize(stream));
+    OK(gyre_stream_destroy(stream));
     CHECK(take_spectrum(&data));
     free_rows(&data);
 }

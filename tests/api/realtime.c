@@ -94,11 +94,13 @@ static void check_plan(void) {
 static void test_threads_and_streams_allocate_nothing(void) {
     plan = plan_rows(&(rows){.n = LONG_LENGTH, .batch = LONG_BATCH}, &(gyre_options){.threads = 2});
     void *loan = lend_workspace();
+    allocations = 0;
+    locks_taken = 0;
+    CHECK(run_both_placements() && allocations == 0 && locks_taken == 0);
+
     gyre_stream stream = 0;
     OK(gyre_stream_create(&stream, CPU));
     allocations = 0;
-    locks_taken = 0;
-    CHECK(run_both_placements() && locks_taken == 0);
     OK(gyre_set_stream(plan, stream));
     CHECK(run_both_placements());
     OK(gyre_destroy(plan));
