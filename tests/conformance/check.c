@@ -8,7 +8,7 @@
 #include "arrays.h"
 #include "signals.h"
 
-enum { LARGEST_BUTTERFLY = 13, LARGEST_MATRIX_FACTOR = 199 };
+enum { LARGEST_BUTTERFLY = 13 };
 
 typedef struct trial {
     arrays arrays;
@@ -181,8 +181,6 @@ bool is_servable(const test_case *c) {
     switch (c->options.algorithm) {
     case GYRE_ALGORITHM_BUTTERFLIES:
         return largest_factor_of(c) <= LARGEST_BUTTERFLY;
-    case GYRE_ALGORITHM_MATRIX:
-        return largest_factor_of(c) <= LARGEST_MATRIX_FACTOR;
     case GYRE_ALGORITHM_RADER:
         for (int d = 0; d < c->problem.rank; d++)
             if (largest_prime_factor(c->problem.dims[d].n) != c->problem.dims[d].n)

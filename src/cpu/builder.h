@@ -1,0 +1,142 @@
+/* The state of planning one CPU program: memory, remembered results, and the ops so far. */
+#ifndef GYRE_CPU_BUILDER_H
+#define GYRE_CPU_BUILDER_H
+
+#include <setjmp.h>
+
+#include "core/roots.h"
+#include "cpu/kernels.h"
+
+/* Memory that is freed all at once. */
+typedef struct gy_arena {
+    struct gy_chunk *chunks;
+    char *next;
+    size_t left, bytes;
+} gy_arena;
+
+void gy_arena_free(gy_arena *arena);
+
+typedef struct gy_note {
+    struct gy_note *next;
+    int depth;
+    char text[];
+} gy_note;
+
+enum { GY_MEMO_BUCKETS = 512 };
+
+typedef struct gy_builder {
+    jmp_buf out_of_memory; /* so that no planning function needs a failure path */
+    gy_arena kept, temporary;
+    struct gy_memo_entry *memo[GY_MEMO_BUCKETS];
+
+    const gy_kernels *widths[GY_MAX_WIDTHS];
+    int width_count;
+    gyre_precision precision;
+    ptrdiff_t real_size, complex_size;
+
+    gy_op *ops; /* the open lists, innermost last */
+    int op_count, op_capacity;
+    ptrdiff_t scratch;      /* in use by the innermost open list; restore it to release */
+    ptrdiff_t scratch_peak; /* of that list, without its loops' bodies */
+
+    gy_note **next_note; /* NULL while nothing is to be noted */
+    int note_depth;
+} gy_builder;
+
+void *gy_keep(gy_builder *b, size_t bytes); /* lives as long as the program */
+void *gy_temporary(gy_builder *b, size_t bytes);
+
+/* A slot for a result, NULL at first. `kind` is the address of anything that only the caller has. */
+typedef struct gy_key {
+    const void *kind, *object;
+    int64_t numbers[4];
+    double scale;
+} gy_key;
+void **gy_memo(gy_builder *b, gy_key key);
+
+const gy_roots *gy_roots_of(gy_builder *b, int64_t order);
+
+/* Tables hold numbers of the plan's precision. */
+static inline void gy_set_real(const gy_builder *b, void *table, int64_t index, double value) {
+    if (b->precision == GYRE_F32) {
+        ((float *)table)[index] = (float)value;
+    } else {
+        ((double *)table)[index] = value;
+    }
+}
+
+static inline void gy_set_complex(const gy_builder *b, void *table, int64_t index, gy_complex z) {
+    gy_set_real(b, table, 2 * index, z.re);
+    gy_set_real(b, table, 2 * index + 1, z.im);
+}
+
+/* In a table of tile elements. */
+static inline void gy_set_lane(const gy_builder *b, void *table, int64_t element, int lanes,
+                               int lane, gy_complex z) {
+    gy_set_real(b, table, 2 * element * lanes + lane, z.re);
+    gy_set_real(b, table, (2 * element + 1) * lanes + lane, z.im);
+}
+
+/* A line of the plan's description. */
+void gy_add_note(gy_builder *b, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* ---- Arrays ---- */
+
+/* A real array uses only `re`. */
+typedef struct gy_array {
+    gy_ref re, im;
+} gy_array;
+
+static inline gy_ref gy_ref_plus(gy_ref ref, ptrdiff_t bytes) {
+    return (gy_ref){ref.offset + bytes, ref.slot};
+}
+
+static inline gy_array gy_array_plus(gy_array array, ptrdiff_t bytes) {
+    return (gy_array){gy_ref_plus(array.re, bytes), gy_ref_plus(array.im, bytes)};
+}
+
+static inline gy_array gy_interleaved(const gy_builder *b, gy_ref ref) {
+    return (gy_array){ref, gy_ref_plus(ref, b->real_size)};
+}
+
+static inline bool gy_is_interleaved(const gy_builder *b, gy_array array) {
+    return array.im.slot == array.re.slot && array.im.offset == array.re.offset + b->real_size;
+}
+
+gy_ref gy_scratch(gy_builder *b, ptrdiff_t bytes);
+
+/* ---- Ops ---- */
+
+/* The result is valid until the next op is added. */
+gy_op *gy_emit(gy_builder *b, gy_kernel kernel, gy_ref src, gy_ref dst, double cycles);
+gy_op *gy_emit_arrays(gy_builder *b, gy_kernel kernel, gy_array src, gy_array dst, double cycles);
+
+/* A list of ops with scratch of its own. */
+typedef struct gy_list {
+    gy_op *ops;
+    ptrdiff_t scratch;
+} gy_list;
+
+typedef struct gy_list_mark {
+    int op_count;
+    ptrdiff_t scratch, scratch_peak;
+} gy_list_mark;
+
+gy_list_mark gy_list_open(gy_builder *b);
+gy_list gy_list_close(gy_builder *b, gy_list_mark mark, bool keep);
+
+typedef struct gy_loop {
+    gy_list_mark mark;
+    gy_array src, dst;
+    int64_t count;
+    ptrdiff_t src_step, dst_step;
+    bool ordered;
+} gy_loop;
+
+/* Opens a loop, and changes the two arrays to how its body knows them. The body sees no other
+ * memory but its own scratch. A count of 1 makes no loop, so then the frame's index is not its. */
+gy_loop gy_loop_open(gy_builder *b, int64_t count, gy_array *src, ptrdiff_t src_step, gy_array *dst,
+                     ptrdiff_t dst_step);
+void gy_loop_close(gy_builder *b, const gy_loop *loop);
+
+#endif

@@ -1,0 +1,59 @@
+/* The kernels of one instruction set and precision. Each is explained where it is defined. */
+#ifndef GYRE_CPU_KERNELS_H
+#define GYRE_CPU_KERNELS_H
+
+#include "cpu/op.h"
+#include "gyre.h"
+
+enum {
+    GY_MAX_RADIX = 32,
+    GY_MAX_MATRIX_RADIX = 199,
+    GY_MAX_WIDTHS = 3 /* an instruction set also uses the narrower ones that it implies */
+};
+
+/* By radix; NULL where there is none. */
+typedef const gy_kernel gy_passes[GY_MAX_RADIX + 1];
+
+typedef struct gy_transfer_kernels {
+    gy_kernel pairs, mirrored_pairs, columns, rows, scattered;
+} gy_transfer_kernels;
+
+typedef struct gy_tile_kernels {
+    gy_kernel zero, negate, move, mix, untangle, tangle, clear_first_lane;
+    gy_kernel rader_sum, rader_add, twist, untwist;
+} gy_tile_kernels;
+
+typedef struct gy_line_kernels {
+    gy_kernel zero, copy_real, copy_complex, widen, keep_real, multiply, untangle, tangle;
+    gy_kernel gather, rader_dc, scale_dc;
+} gy_line_kernels;
+
+typedef struct gy_kernels {
+    const char *name;
+    int lanes;
+    int vector_bytes;
+    int registers;
+    int matrix_rows;
+    bool has_fma;
+    gy_passes *first, *middle, *leaf, *last, *back, *convolve, *real_first;
+    gy_passes *front, *long_front, *direct, *single;
+    gy_kernel matrix, real_matrix, turn;
+    const gy_transfer_kernels *gather, *scatter;
+    const gy_tile_kernels *tile;
+    const gy_line_kernels *line;
+} gy_kernels;
+
+/* Lane order is what one in-register unzip of interleaved data gives: each 16 bytes hold a piece of
+ * the first half of the transforms, then a piece of the second half. */
+#define GY_TRANSFORM_IN_LANE(lane, lanes, piece)                                                   \
+    ((lane) / (2 * (piece)) * (piece) + (lane) % (piece) + (lane) / (piece) % 2 * ((lanes) / 2))
+
+static inline int gy_transform_in_lane(const gy_kernels *kernels, int lane) {
+    return GY_TRANSFORM_IN_LANE(lane, kernels->lanes, 8 * kernels->lanes / kernels->vector_bytes);
+}
+
+/* The kernels to choose from, widest first; the last are the baseline's. */
+gyre_status gy_select_kernels(gyre_precision precision, const gy_kernels *widths[GY_MAX_WIDTHS],
+                              int *count);
+
+#endif

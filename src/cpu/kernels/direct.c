@@ -1,0 +1,28 @@
+/* A whole short transform of interleaved columns, with no tile: y[k] = s sum_t x[t] w_r^(tk). */
+#include "cpu/kernels/packed_math.h"
+#include "cpu/kernels/pass.h"
+
+typedef struct ports {
+    legs in, out;
+    real scale;
+} ports;
+
+INLINE void open_ports(ports *p, const cursor *at, int radix) {
+    legs_start(&p->in, at->src, at->op->pass.src_leg, at->op->pass.wrap, radix);
+    legs_start(&p->out, at->dst, at->op->pass.dst_leg, 0, radix);
+    p->scale = (real)at->op->pass.scale;
+}
+
+INLINE cvec load(const ports *p, int leg) {
+    return load_vec(leg_at(&p->in, leg));
+}
+
+INLINE void store(const ports *p, int leg, cvec z) {
+    store_vec(leg_at(&p->out, leg), z * p->scale);
+}
+
+#include "butterflies.h"
+
+#define SERVES(radix) ((radix) <= 16)
+GY_RADICES(DEFINE_PASS)
+gy_passes NAME(direct) = {GY_RADICES(LIST_PASS)};

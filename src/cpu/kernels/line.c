@@ -1,0 +1,265 @@
+/* Element-wise work along one line: copies, products, and the untangling of real transforms. */
+#include "cpu/kernels/packed_math.h"
+#include "cpu/kernels/split.h"
+
+#include "cpu/isa/partial.h"
+
+typedef struct span {
+    int64_t first, count;
+    const char *src, *src_imag;
+    char *dst, *dst_imag;
+    ptrdiff_t src_stride, dst_stride;
+} span;
+
+/* The part of the line that this call works on. */
+INLINE span span_of(const gy_op *op, const gy_frame *frame) {
+    const gy_line_args *line = &op->line;
+    const int64_t first = frame->index * line->chunk;
+    const int64_t left = line->count - first;
+    return (span){first,
+                  line->chunk && line->chunk < left ? line->chunk : left,
+                  gy_at(frame, op->src) + first * line->src_stride,
+                  gy_at(frame, op->src_imag) + first * line->src_stride,
+                  gy_at(frame, op->dst) + first * line->dst_stride,
+                  gy_at(frame, op->dst_imag) + first * line->dst_stride,
+                  line->src_stride,
+                  line->dst_stride};
+}
+
+/* `dst` is contiguous. */
+static void zero(const gy_op *op, const gy_frame *frame) {
+    const span s = span_of(op, frame);
+    memset(s.dst, 0, (size_t)(s.count * s.dst_stride));
+}
+
+/* Without a scale it keeps every bit. */
+INLINE void copy_reals(const span *s, const char *from, char *to, int64_t first, real scale) {
+    for (int64_t j = first; j < s->count; j++) {
+        const real *x = (const real *)(from + j * s->src_stride);
+        real *y = (real *)(to + j * s->dst_stride);
+        if (scale == 1) {
+            memcpy(y, x, sizeof *y);
+        } else {
+            *y = *x * scale;
+        }
+    }
+}
+
+/* Contiguous lines may overlap if there is no scale. */
+static void copy_real(const gy_op *op, const gy_frame *frame) {
+    const span s = span_of(op, frame);
+    const real scale = (real)op->line.scale;
+    int64_t j = 0;
+    if (s.src_stride == REAL && s.dst_stride == REAL) {
+        if (scale == 1) {
+            memmove(s.dst, s.src, (size_t)(s.count * REAL));
+            return;
+        }
+        for (; j + LANES <= s.count; j += LANES) {
+            store_vec(s.dst + j * REAL, load_vec(s.src + j * REAL) * scale);
+        }
+    }
+    copy_reals(&s, s.src, s.dst, j, scale);
+}
+
+INLINE vec in_lane_order(const char *from) {
+    const vec v = load_vec(from);
+    return SHUFFLE(v, v, TRANSFORM_IN_LANE);
+}
+
+INLINE void store_in_order(char *to, vec v) {
+    store_vec(to, SHUFFLE(v, v, LANE_OF_TRANSFORM));
+}
+
+static void copy_complex(const gy_op *op, const gy_frame *frame) {
+    const span s = span_of(op, frame);
+    const real scale = (real)op->line.scale;
+    const bool src_pairs = s.src_imag == s.src + REAL;
+    const bool dst_pairs = s.dst_imag == s.dst + REAL;
+    int64_t j = 0;
+    if (scale != 1) {
+        for (; j < s.count; j++) {
+            const real re = *(const real *)(s.src + j * s.src_stride);
+            const real im = *(const real *)(s.src_imag + j * s.src_stride);
+            *(real *)(s.dst + j * s.dst_stride) = re * scale;
+            *(real *)(s.dst_imag + j * s.dst_stride) = im * scale;
+        }
+    } else if (s.src_stride == REAL && dst_pairs && s.dst_stride == COMPLEX) {
+        for (; j + LANES <= s.count; j += LANES) {
+            const split z = {in_lane_order(s.src + j * REAL), in_lane_order(s.src_imag + j * REAL)};
+            store_interleaved(s.dst + j * COMPLEX, z);
+        }
+    } else if (src_pairs && s.src_stride == COMPLEX && s.dst_stride == REAL) {
+        for (; j + LANES <= s.count; j += LANES) {
+            const split z = load_interleaved(s.src + j * COMPLEX);
+            store_in_order(s.dst + j * REAL, z.re);
+            store_in_order(s.dst_imag + j * REAL, z.im);
+        }
+    } else if (src_pairs && dst_pairs) {
+        for (; j < s.count; j++) {
+            memmove(s.dst + j * s.dst_stride, s.src + j * s.src_stride, 2 * sizeof(real));
+        }
+    }
+    for (; j < s.count; j++) {
+        real z[2];
+        memcpy(&z[0], s.src + j * s.src_stride, sizeof(real));
+        memcpy(&z[1], s.src_imag + j * s.src_stride, sizeof(real));
+        memcpy(s.dst + j * s.dst_stride, &z[0], sizeof(real));
+        memcpy(s.dst_imag + j * s.dst_stride, &z[1], sizeof(real));
+    }
+}
+
+/* Reals to contiguous complex numbers. */
+static void widen(const gy_op *op, const gy_frame *frame) {
+    const span s = span_of(op, frame);
+    int64_t j = 0;
+    for (; s.src_stride == REAL && j + LANES <= s.count; j += LANES) {
+        store_interleaved(s.dst + j * COMPLEX, (split){in_lane_order(s.src + j * REAL), {0}});
+    }
+    for (real *z = (real *)s.dst; j < s.count; j++) {
+        z[2 * j] = *(const real *)(s.src + j * s.src_stride);
+        z[2 * j + 1] = 0;
+    }
+}
+
+/* The real parts of contiguous complex numbers. */
+static void keep_real(const gy_op *op, const gy_frame *frame) {
+    const span s = span_of(op, frame);
+    int64_t j = 0;
+    for (; s.dst_stride == REAL && j + LANES <= s.count; j += LANES) {
+        store_in_order(s.dst + j * REAL, load_interleaved(s.src + j * COMPLEX).re);
+    }
+    copy_reals(&s, s.src, s.dst, j, 1);
+}
+
+#define REAL_PART(i) ((i) / 2 * 2)
+#define IMAGINARY_PART(i) (REAL_PART(i) + 1)
+#define PAIRS_REVERSED(i) (REVERSED(i) ^ 1)
+
+INLINE vec multiply_pairs(vec a, vec w) {
+    const vec signed_imaginary = SHUFFLE(w, w, IMAGINARY_PART) * (vec){EACH_LANE(SIGN_OF_I)};
+    return a * SHUFFLE(w, w, REAL_PART) + SHUFFLE(a, a, PARTNER) * signed_imaginary;
+}
+
+/* Contiguous complex numbers times the table's. */
+static void multiply_line(const gy_op *op, const gy_frame *frame) {
+    const span s = span_of(op, frame);
+    const char *factors = (const char *)op->table + s.first * COMPLEX;
+    const ptrdiff_t bytes = s.count * COMPLEX;
+    ptrdiff_t at = 0;
+    for (; at + VECTOR <= bytes; at += VECTOR) {
+        store_vec(s.dst + at, multiply_pairs(load_vec(s.src + at), load_vec(factors + at)));
+    }
+    const int rest = (int)((bytes - at) / REAL);
+    if (rest) {
+        const vec z = multiply_pairs(load_first(s.src + at, rest), load_first(factors + at, rest));
+        store_first(s.dst + at, z, rest);
+    }
+}
+
+/* As exchange_halves in tile.c, on contiguous lines of `length` + 1 numbers. The table holds t for
+ * one chunk. If there are several, it holds t - 1/2, and the second table a factor for each. */
+INLINE void exchange_halves(const gy_op *op, const span *s, bool factored) {
+    const vec conjugate = -(vec){EACH_LANE(SIGN_OF_I)};
+    const ptrdiff_t mirror = (op->line.length - 2 * s->first) * COMPLEX;
+    const ptrdiff_t end = s->count * COMPLEX;
+    const char *table = op->table;
+    const real *coarse = op->line.second_table;
+    coarse += factored ? 2 * (s->first / op->line.chunk) : 0;
+    const vec coarse_re = splat(factored ? coarse[0] : 1);
+    const real coarse_im = factored ? coarse[1] : 0;
+    const vec half = (conjugate + 1) / 4;
+
+    /* Two vectors may cross at the middle, as long as they hold nothing that is already done. */
+    ptrdiff_t at = 0;
+    for (; at < end && 2 * at + VECTOR + COMPLEX <= mirror; at += VECTOR) {
+        vec t = load_vec(table + at);
+        if (factored) {
+            t = add_times_i(half + t * coarse_re, coarse_im, t);
+        }
+        const ptrdiff_t high = mirror - at - VECTOR;
+        const vec a = load_vec(s->src + COMPLEX + at);
+        vec b = load_vec(s->src + high);
+        b = SHUFFLE(b, b, PAIRS_REVERSED);
+        const vec p = multiply_pairs(a - b * conjugate, t);
+        const vec upper = (a - p) * conjugate;
+        store_vec(s->dst + high, SHUFFLE(upper, upper, PAIRS_REVERSED));
+        store_vec(s->dst + COMPLEX + at, p + b * conjugate);
+    }
+    for (; at < end; at += COMPLEX) {
+        const real *w = (const real *)(table + at);
+        const real t_re = factored ? half[0] + w[0] * coarse[0] - w[1] * coarse[1] : w[0];
+        const real t_im = factored ? w[0] * coarse[1] + w[1] * coarse[0] : w[1];
+        const real *a = (const real *)(s->src + COMPLEX + at);
+        const real *b = (const real *)(s->src + mirror - at - COMPLEX);
+        const real p_re = (a[0] - b[0]) * t_re - (a[1] + b[1]) * t_im;
+        const real p_im = (a[0] - b[0]) * t_im + (a[1] + b[1]) * t_re;
+        const real lower[2] = {b[0] + p_re, p_im - b[1]};
+        const real upper[2] = {a[0] - p_re, p_im - a[1]};
+        memcpy(s->dst + mirror - at - COMPLEX, upper, sizeof upper);
+        memcpy(s->dst + COMPLEX + at, lower, sizeof lower);
+    }
+}
+
+INLINE void exchange(const gy_op *op, const span *s) {
+    if (op->line.chunk) {
+        exchange_halves(op, s, true);
+    } else {
+        exchange_halves(op, s, false);
+    }
+}
+
+static void untangle(const gy_op *op, const gy_frame *frame) {
+    const span s = span_of(op, frame);
+    exchange(op, &s);
+    if (s.first == 0) {
+        const real *z = (const real *)s.src;
+        const real ends[2][2] = {{z[0] + z[1], 0}, {z[0] - z[1], 0}};
+        memcpy(s.dst, ends[0], sizeof ends[0]);
+        memcpy(s.dst + op->line.length * COMPLEX, ends[1], sizeof ends[1]);
+    }
+}
+
+static void tangle(const gy_op *op, const gy_frame *frame) {
+    const span s = span_of(op, frame);
+    if (s.first == 0) {
+        const real dc = *(const real *)s.src / 2;
+        const real nyquist = *(const real *)(s.src + op->line.length * COMPLEX) / 2;
+        const real z[2] = {dc + nyquist, dc - nyquist};
+        memcpy(s.dst, z, sizeof z);
+    }
+    exchange(op, &s);
+}
+
+/* dst[j] = src[table[j]], on contiguous complex lines. The op's `src_stride` is 0. */
+static void gather(const gy_op *op, const gy_frame *frame) {
+    const span s = span_of(op, frame);
+    const uint32_t *indices = (const uint32_t *)op->table + s.first;
+    _Pragma("GCC unroll 4") for (int64_t j = 0; j < s.count; j++) {
+        memcpy(s.dst + j * COMPLEX, s.src + indices[j] * COMPLEX, 2 * sizeof(real));
+    }
+}
+
+/* The DC term of Rader's convolution, with `src` as the spectrum and x[0] at `dst`: the bin gives
+ * X[0], which replaces x[0], and after its product (the table's first entry) it takes x[0] to all
+ * the other outputs. */
+static void rader_dc(const gy_op *op, const gy_frame *frame) {
+    real *bin = (real *)gy_at(frame, op->src);
+    real *first = (real *)gy_at(frame, op->dst);
+    const real *w = op->table;
+    const real scale = (real)op->line.scale;
+    const real sum[2] = {bin[0], bin[1]};
+    bin[0] = sum[0] * w[0] - sum[1] * w[1] + first[0] * scale;
+    bin[1] = sum[0] * w[1] + sum[1] * w[0] + first[1] * scale;
+    first[0] = (first[0] + sum[0]) * scale;
+    first[1] = (first[1] + sum[1]) * scale;
+}
+
+/* Scales the real part of one number and clears the other. */
+static void scale_dc(const gy_op *op, const gy_frame *frame) {
+    *(real *)gy_at(frame, op->dst) *= (real)op->line.scale;
+    *(real *)gy_at(frame, op->dst_imag) = 0;
+}
+
+const gy_line_kernels NAME(line) = {zero,     copy_real, copy_complex, widen,    keep_real, multiply_line,
+                                    untangle, tangle,    gather,       rader_dc, scale_dc};

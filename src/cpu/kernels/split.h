@@ -1,0 +1,43 @@
+/* Complex arithmetic with real and imaginary parts in separate vectors, as tiles hold them. */
+#ifndef GYRE_CPU_KERNELS_SPLIT_H
+#define GYRE_CPU_KERNELS_SPLIT_H
+
+#include "cpu/isa/vector.h"
+
+typedef struct split {
+    vec re, im;
+} split;
+
+INLINE split load_split(const char *from) {
+    return (split){*(const vec *)from, *(const vec *)(from + VECTOR)};
+}
+
+INLINE void store_split(char *to, split z) {
+    *(vec *)to = z.re;
+    *(vec *)(to + VECTOR) = z.im;
+}
+
+/* Entry `index` of a table of complex numbers, in all lanes. */
+INLINE split broadcast(const void *table, ptrdiff_t index) {
+    const real *entry = (const real *)table + 2 * index;
+    return (split){splat(entry[0]), splat(entry[1])};
+}
+
+INLINE split multiply(split a, split b) {
+    return (split){a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
+}
+
+INLINE split unzip(vec low, vec high) {
+    return (split){SHUFFLE(low, high, UNZIP_EVEN), SHUFFLE(low, high, UNZIP_ODD)};
+}
+
+INLINE split load_interleaved(const char *from) {
+    return unzip(load_vec(from), load_vec(from + VECTOR));
+}
+
+INLINE void store_interleaved(char *to, split z) {
+    store_vec(to, SHUFFLE(z.re, z.im, ZIP_LOW));
+    store_vec(to + VECTOR, SHUFFLE(z.re, z.im, ZIP_HIGH));
+}
+
+#endif

@@ -1,0 +1,40 @@
+/* Collects the kernels of one instruction set and precision. */
+#include "cpu/isa/vector.h"
+
+extern gy_passes NAME(first), NAME(middle), NAME(leaf), NAME(last), NAME(back), NAME(convolve),
+    NAME(real_first), NAME(front), NAME(long_front), NAME(direct), NAME(single);
+extern const gy_transfer_kernels NAME(gather), NAME(scatter);
+extern const gy_tile_kernels NAME(tile);
+extern const gy_line_kernels NAME(line);
+void NAME(matrix)(const gy_op *op, const gy_frame *frame);
+void NAME(real_matrix)(const gy_op *op, const gy_frame *frame);
+void NAME(turn)(const gy_op *op, const gy_frame *frame);
+
+const gy_kernels NAME(kernels) = {
+    .name = GY_ISA_NAME,
+    .lanes = LANES,
+    .vector_bytes = GY_VECTOR_BYTES,
+    .registers = REGISTERS,
+    .matrix_rows = MATRIX_ROWS,
+#if defined(__FMA__) || defined(__aarch64__)
+    .has_fma = true,
+#endif
+    .first = &NAME(first),
+    .middle = &NAME(middle),
+    .leaf = &NAME(leaf),
+    .last = &NAME(last),
+    .back = &NAME(back),
+    .convolve = &NAME(convolve),
+    .real_first = &NAME(real_first),
+    .front = &NAME(front),
+    .long_front = &NAME(long_front),
+    .direct = &NAME(direct),
+    .single = &NAME(single),
+    .matrix = NAME(matrix),
+    .real_matrix = NAME(real_matrix),
+    .turn = NAME(turn),
+    .gather = &NAME(gather),
+    .scatter = &NAME(scatter),
+    .tile = &NAME(tile),
+    .line = &NAME(line),
+};

@@ -1,0 +1,195 @@
+/* One complex transform that stays in cache: a front pass spreads it over the lanes of a few
+ * tiles, and what is left of it is then an ordinary batch. See kernels/front.h. */
+#include <math.h>
+#include <stdio.h>
+
+#include "cpu/cost.h"
+#include "cpu/line/transfer.h"
+#include "cpu/tile/passes.h"
+#include "cpu/tune.h"
+
+enum {
+    /* Beyond this the twiddles are factored: a product for each, against their room in cache. */
+    FULL_TABLE_BYTES = GY_L2_BYTES / 4,
+    FINE_COLUMNS = 32,
+    /* Beyond this two sweeps have the smaller tables and workspace, and threads can share them. */
+    LONGEST_BYTES = 2 * GY_L2_BYTES
+};
+
+typedef struct row {
+    const gy_kernels *k;
+    const gy_line *line;
+    int radix, groups;
+    int64_t columns;
+    bool factored;
+} row;
+
+static row row_of(const gy_builder *b, const gy_choice *choice, const gy_line *line) {
+    const gy_kernels *k = choice->kernels;
+    const int radix = (int)choice->size;
+    return (row){k,
+                 line,
+                 radix,
+                 (radix + k->lanes - 1) / k->lanes,
+                 line->n / radix,
+                 line->n * b->complex_size > TUNE("FULL", FULL_TABLE_BYTES)};
+}
+
+static gy_kernel front_kernel(const row *r) {
+    return (r->factored ? *r->k->long_front : *r->k->front)[r->radix];
+}
+
+/* The front pass's output that the first lane of a tile holds. */
+static int first_lane(const row *r, int group) {
+    return group < r->groups - 1 ? group * r->k->lanes : r->radix - r->k->lanes;
+}
+
+static gy_side destination(const row *r, int group) {
+    const gy_view dst = r->line->dst;
+    return (gy_side){
+        {gy_array_plus(dst.at, first_lane(r, group) * dst.stride), r->radix * dst.stride},
+        dst.stride,
+        false};
+}
+
+static double front_cycles(const row *r) {
+    const int lanes = r->k->lanes;
+    const double per_vector = 1 + __builtin_ctz((unsigned)lanes) * 0.8 + (r->factored ? 4.5 : 2.4);
+    return gy_packed_cycles(r->k, r->radix) + gy_vector_cycles(r->k, r->groups * lanes * per_vector);
+}
+
+double gy_row_cycles(gy_builder *b, const gy_choice *choice, const gy_line *line) {
+    const row r = row_of(b, choice, line);
+    const double bytes = (double)(line->n * b->complex_size);
+    const int pairs = r.k->lanes / 2;
+    if (!front_kernel(&r) || r.columns < pairs || bytes > TUNE("LONGEST", LONGEST_BYTES)) {
+        return INFINITY;
+    }
+    const gy_recipe *recipe = gy_best_passes(b, r.k, r.columns, line->algorithm);
+    if (!recipe) {
+        return INFINITY;
+    }
+    const int64_t butterflies = (r.columns + pairs - 1) / pairs;
+    const gy_side dst = destination(&r, 0);
+    const bool fused = gy_ends_with_butterfly(recipe) && gy_is_contiguous(b, line->dst);
+    const double store = fused ? gy_vector_cycles(r.k, 1.5 * (double)r.columns)
+                               : gy_transfer_cycles(b, r.k, &dst, r.columns);
+    double cycles = (double)butterflies * front_cycles(&r) + r.groups * (recipe->cycles + store) +
+                    GY_OP_CYCLES * (1 + recipe->pass_count + (r.columns % pairs != 0)) +
+                    2 * gy_memory_cycles(bytes, 3 * bytes);
+    if (!gy_is_contiguous(b, line->src) || line->in_length < line->n) {
+        cycles += gy_copy_cycles(b, line->src, line->n);
+    }
+    return cycles + (gy_access_of(b, &dst) == GY_SCATTERED ? gy_copy_cycles(b, line->dst, line->n) : 0);
+}
+
+/* The twiddles of `count` columns, from `first` on and `step` apart. */
+static const void *twiddles(gy_builder *b, const row *r, int64_t first, int64_t step, int64_t count,
+                            double scale) {
+    static char kind;
+    const int sign = r->line->sign;
+    const int lanes = r->k->lanes;
+    void **known = gy_memo(
+        b, (gy_key){&kind, r->k, {sign * r->line->n, first * GY_MAX_RADIX + r->radix, step, count}, scale});
+    if (!*known) {
+        const gy_roots *roots = gy_roots_of(b, r->line->n);
+        *known = gy_keep(b, (size_t)(count * r->groups * gy_element_bytes(r->k)));
+        for (int group = 0; group < r->groups; group++) {
+            for (int lane = 0; lane < lanes; lane++) {
+                const int64_t k = first_lane(r, group) + gy_transform_in_lane(r->k, lane);
+                for (int64_t i = 0; i < count; i++) {
+                    const gy_complex w = gy_root(roots, k * (first + i * step), sign);
+                    gy_set_lane(b, *known, i * r->groups + group, lanes, lane, gy_scaled(w, scale));
+                }
+            }
+        }
+    }
+    return *known;
+}
+
+/* `runs` runs of `run` columns each, from column `first` on. */
+static void emit_runs(gy_builder *b, const row *r, const gy_tiles *tiles, int64_t first, int64_t run,
+                      int64_t runs) {
+    const int pairs = r->k->lanes / 2;
+    const int64_t butterflies = run / pairs;
+    const ptrdiff_t element = gy_element_bytes(r->k);
+    const ptrdiff_t column_twiddles = r->groups * element;
+    const ptrdiff_t leg = r->columns * b->complex_size;
+    if (butterflies == 0 || runs == 0) {
+        return;
+    }
+    gy_op *op = gy_emit(b, front_kernel(r), gy_ref_plus(r->line->src.at.re, first * b->complex_size),
+                        gy_ref_plus(tiles->at, gy_position(tiles->tile, first)),
+                        (double)(butterflies * runs) * front_cycles(r));
+    gy_set_loops(op,
+                 (gy_level){butterflies, r->k->vector_bytes, pairs * element, pairs * column_twiddles},
+                 (gy_level){runs, run * b->complex_size, gy_position(tiles->tile, run),
+                            r->factored ? 0 : run * column_twiddles});
+    op->pass.src_leg = -r->line->sign * leg;
+    op->pass.wrap = r->line->sign < 0 ? 0 : r->radix * leg;
+    op->pass.dst_leg = tiles->stride;
+    op->pass.prefetch = TUNE("PF0", 0);
+    if (r->factored) {
+        op->table = twiddles(b, r, 0, 1, FINE_COLUMNS, r->line->scale);
+        op->pass.second_table = twiddles(b, r, first, run, runs, 1);
+    } else {
+        op->table = (const char *)twiddles(b, r, 0, 1, r->columns, r->line->scale) +
+                    first * column_twiddles;
+    }
+}
+
+static void emit_front(gy_builder *b, const row *r, const gy_tiles *tiles) {
+    const int pairs = r->k->lanes / 2;
+    const int64_t block = tiles->tile->padded ? tiles->tile->block : r->columns;
+    if (!r->factored || block <= FINE_COLUMNS) {
+        emit_runs(b, r, tiles, 0, block, r->columns / block);
+    } else {
+        const int64_t rest = block % FINE_COLUMNS;
+        for (int64_t first = 0; first < r->columns; first += block) {
+            emit_runs(b, r, tiles, first, FINE_COLUMNS, block / FINE_COLUMNS);
+            emit_runs(b, r, tiles, first + block - rest, rest, 1);
+        }
+    }
+    /* A last butterfly overlaps the one before. A padded tile has whole vectors in each block. */
+    if (r->columns % pairs) {
+        emit_runs(b, r, tiles, r->columns - pairs, pairs, 1);
+    }
+}
+
+static void emit_output(gy_builder *b, const row *r, gy_tiles tiles, bool fused) {
+    const int lanes = r->k->lanes;
+    /* Two tiles are evenly spaced even if they overlap. */
+    const int even = r->radix % lanes && r->groups > 2 ? r->groups - 1 : r->groups;
+    for (int group = 0; group < r->groups; group += tiles.groups) {
+        const gy_side dst = destination(r, group);
+        tiles.groups = fused && group == 0 ? even : 1;
+        if (fused) {
+            const ptrdiff_t step = first_lane(r, r->groups > 1) * b->complex_size;
+            gy_emit_last_pass(b, tiles.tile, tiles.at, (gy_level){tiles.groups, tiles.stride, step, 0},
+                              dst.view.at.re, dst.view.stride)->pass.prefetch = TUNE("PF3", 0);
+        } else {
+            gy_emit_scatter(b, &tiles, &dst, r->columns, false);
+        }
+        tiles.at.offset += tiles.groups * tiles.stride;
+    }
+}
+
+void gy_emit_row(gy_builder *b, const gy_choice *choice, const gy_line *line) {
+    gy_line staged = *line;
+    const row r = row_of(b, choice, &staged);
+    const gy_recipe *recipe = gy_best_passes(b, r.k, r.columns, line->algorithm);
+    const bool fused = gy_ends_with_butterfly(recipe) && gy_is_contiguous(b, line->dst);
+    char prefix[32];
+    (void)snprintf(prefix, sizeof prefix, "radix %d into", r.radix);
+    gy_note_recipe(b, prefix, recipe);
+
+    if (!gy_is_contiguous(b, line->src) || line->in_length < line->n) {
+        gy_stage_input(b, &staged);
+    }
+    gy_tiles tiles = {.tile = gy_tile_of(b, recipe, line->sign), .lanes = r.k->lanes};
+    tiles.stride = gy_tile_stride(tiles.tile, r.groups);
+    tiles.at = gy_scratch(b, r.groups * tiles.stride);
+    emit_front(b, &r, &tiles);
+    gy_emit_tiles(b, tiles.tile, tiles.at, r.groups, tiles.stride, fused ? GY_LAST_PASS : 0);
+    emit_output(b, &r, tiles, fused);
+}

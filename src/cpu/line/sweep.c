@@ -1,0 +1,207 @@
+/* A sweep: gathers a batch into tiles, one transform in each lane, transforms and scatters them.
+ *
+ * Several tiles go together where the lanes are neighbours in memory, so that each row of the
+ * array is touched in a run of cache lines rather than in one. */
+#include <stdlib.h>
+
+#include "cpu/cost.h"
+#include "cpu/line/transfer.h"
+#include "cpu/tile/passes.h"
+#include "cpu/tune.h"
+
+static gy_side source_of(const gy_sweep *sweep) {
+    return (gy_side){sweep->line.src, sweep->lanes.src, sweep->line.kind == GYRE_R2C};
+}
+
+static gy_side destination_of(const gy_sweep *sweep) {
+    return (gy_side){sweep->line.dst, sweep->lanes.dst, sweep->line.kind == GYRE_C2R};
+}
+
+static bool is_across(const gy_builder *b, gy_side side) {
+    return gy_access_of(b, &side) != GY_ROWS;
+}
+
+/* The passes that can read or write full tiles' columns themselves. */
+static int fused_edges(const gy_builder *b, const gy_sweep *sweep) {
+    const gy_recipe *recipe = sweep->recipe;
+    const gy_side src = source_of(sweep);
+    const gy_side dst = destination_of(sweep);
+    const bool first = recipe->method == GY_PASSES && recipe->pass_count > !recipe->inner &&
+                       !gy_pass_is_matrix(recipe, 0) && gy_access_of(b, &src) == GY_PAIRS &&
+                       sweep->line.in_length == recipe->n && !sweep->mirrored_src;
+    const bool last = gy_ends_with_butterfly(recipe) && gy_access_of(b, &dst) == GY_PAIRS &&
+                      !sweep->turn_order && !sweep->mirrored_dst;
+    return (first ? GY_FIRST_PASS : 0) | (last ? GY_LAST_PASS : 0);
+}
+
+static double tile_cycles(const gy_builder *b, const gy_sweep *sweep, int edges) {
+    const gy_kernels *k = sweep->recipe->kernels;
+    const gy_side src = source_of(sweep);
+    const gy_side dst = destination_of(sweep);
+    const int64_t outputs = gy_output_count(&sweep->line);
+    const double fused = gy_vector_cycles(k, 1.5 * (double)sweep->line.n);
+    const double tile_bytes = (double)(outputs * gy_element_bytes(k));
+    double cycles = sweep->recipe->cycles + GY_OP_CYCLES * sweep->recipe->pass_count;
+    cycles += edges & GY_FIRST_PASS ? fused
+                                    : gy_transfer_cycles(b, k, &src, gy_input_count(&sweep->line)) +
+                                          gy_memory_cycles(tile_bytes, 2 * tile_bytes);
+    cycles += edges & GY_LAST_PASS ? fused
+                                   : gy_transfer_cycles(b, k, &dst, outputs) +
+                                         gy_memory_cycles(tile_bytes, 2 * tile_bytes);
+    return cycles + (sweep->turn_order ? gy_vector_cycles(k, 9.0 * (double)outputs) : 0);
+}
+
+double gy_sweep_cycles(const gy_builder *b, const gy_sweep *sweep) {
+    const int lanes = sweep->recipe->kernels->lanes;
+    const int64_t full = sweep->lanes.count / lanes;
+    double cycles = full ? (double)full * tile_cycles(b, sweep, fused_edges(b, sweep)) : 0;
+    if (sweep->lanes.count % lanes) {
+        cycles += 1.15 * tile_cycles(b, sweep, 0);
+    }
+    return cycles;
+}
+
+static void emit_first_pass(gy_builder *b, const gy_tiles *tiles, const gy_side *src, double scale) {
+    const gy_tile *tile = tiles->tile;
+    const gy_kernels *k = tile->recipe->kernels;
+    const int radix = tile->recipe->radices[0];
+    const int64_t rest = tile->recipe->n / radix;
+    const int64_t run = tile->padded ? tile->block : rest;
+    const ptrdiff_t element = gy_element_bytes(k);
+    const ptrdiff_t row = (radix - 1) * b->complex_size;
+    const char *twiddles = gy_pass_twiddles(b, tile, 0, scale);
+    const gy_level groups = {tiles->groups, element, tiles->stride, 0};
+    const gy_level butterflies = {run, src->view.stride, element, row};
+    for (int64_t j = 0; j < rest; j += run) {
+        gy_op *op = gy_emit(b, (*k->first)[radix], gy_ref_plus(src->view.at.re, j * src->view.stride),
+                            gy_ref_plus(tiles->at, gy_position(tile, j)),
+                            gy_butterfly_cycles(k, radix, true) * (double)(run * tiles->groups));
+        gy_set_loops(op, groups.count > 1 ? groups : butterflies,
+                     groups.count > 1 ? butterflies : groups);
+        op->table = twiddles + j * row;
+        op->pass.src_leg = rest * src->view.stride;
+        op->pass.dst_leg = gy_position(tile, rest);
+        op->pass.scale = scale;
+        op->pass.prefetch = tiles->prefetch_lanes ? TUNE("PF1", 1) * src->view.stride + TUNE("PFL1", 0) * tiles->prefetch_lanes * b->complex_size : 0;
+    }
+}
+
+static void emit_padding(gy_builder *b, const gy_tiles *one, const gy_line *line) {
+    const int parts = line->kind == GYRE_R2C ? 1 : 2;
+    const int64_t zeros = parts * (gy_input_count(line) - line->in_length);
+    if (zeros) {
+        gy_emit_tile_op(b, one->tile->recipe->kernels->tile->zero, one->at, zeros,
+                        gy_keep_positions(b, one->tile->in + parts * line->in_length, zeros, 1),
+                        NULL);
+    }
+}
+
+/* A side whose lanes are rows is moved tile by tile, while that tile is in the first cache. */
+static void emit_each_tile(gy_builder *b, const gy_sweep *sweep, const gy_tiles *tiles, int edges) {
+    const gy_line *line = &sweep->line;
+    gy_side src = source_of(sweep);
+    gy_side dst = destination_of(sweep);
+    gy_tiles one = *tiles;
+    one.groups = 1;
+    for (int g = 0; g < tiles->groups; g++) {
+        if (!is_across(b, src)) {
+            gy_emit_gather(b, &one, &src, line->in_length, sweep->mirrored_src, line->scale);
+        }
+        emit_padding(b, &one, line);
+        gy_emit_tiles(b, one.tile, one.at, 1, 0, edges);
+        if (sweep->turn_order) {
+            gy_emit_turn(b, &one, sweep, dst.view.at.re);
+        } else if (!is_across(b, dst)) {
+            gy_emit_scatter(b, &one, &dst, gy_output_count(line), sweep->mirrored_dst);
+        }
+        one.at.offset += one.stride;
+        one.first_lane += one.lanes;
+        src.view.at = gy_array_plus(src.view.at, one.lanes * src.lane_stride);
+        dst.view.at = gy_array_plus(dst.view.at, one.lanes * dst.lane_stride);
+    }
+}
+
+static void emit_tiles(gy_builder *b, const gy_sweep *sweep, gy_tiles tiles) {
+    const gy_line *line = &sweep->line;
+    const gy_kernels *k = sweep->recipe->kernels;
+    const gy_side src = source_of(sweep);
+    const gy_side dst = destination_of(sweep);
+    const int edges = tiles.lanes == k->lanes ? fused_edges(b, sweep) : 0;
+    const bool across_dst = !sweep->turn_order && is_across(b, dst);
+    tiles.stride = gy_tile_stride(tiles.tile, tiles.groups);
+    tiles.at = gy_scratch(b, tiles.groups * tiles.stride);
+
+    if (edges & GY_FIRST_PASS) {
+        emit_first_pass(b, &tiles, &src, line->scale);
+    } else if (is_across(b, src)) {
+        gy_emit_gather(b, &tiles, &src, line->in_length, sweep->mirrored_src, line->scale);
+    }
+    if (sweep->mirrored_src && tiles.first_lane == 0) {
+        gy_emit_tile_op(b, k->tile->clear_first_lane, gy_ref_plus(tiles.at, tiles.tile->in[1]),
+                        tiles.lanes_per_index != 0, NULL, NULL);
+    }
+    if (is_across(b, src) && across_dst && line->in_length == gy_input_count(line)) {
+        gy_emit_tiles(b, tiles.tile, tiles.at, tiles.groups, tiles.stride, edges);
+    } else {
+        emit_each_tile(b, sweep, &tiles, edges);
+    }
+    if (edges & GY_LAST_PASS) {
+        const gy_level groups = {tiles.groups, tiles.stride, gy_element_bytes(k), 0};
+        gy_emit_last_pass(b, tiles.tile, tiles.at, groups, dst.view.at.re, dst.view.stride)
+            ->pass.prefetch = tiles.prefetch_lanes ? TUNE("PF2", 1) * dst.view.stride + TUNE("PFL2", 0) * tiles.prefetch_lanes * b->complex_size: 0;
+    } else if (across_dst) {
+        gy_emit_scatter(b, &tiles, &dst, gy_output_count(line), sweep->mirrored_dst);
+    }
+    b->scratch = tiles.at.offset;
+}
+
+/* Adds `count` rounds of `groups` tiles each, from lane `first` on. */
+static void emit_rounds(gy_builder *b, gy_sweep sweep, gy_tiles tiles, int64_t count) {
+    if (count == 0 || tiles.groups == 0 || tiles.lanes == 0) {
+        return;
+    }
+    gy_line *line = &sweep.line;
+    const int64_t width = (int64_t)tiles.groups * tiles.lanes;
+    line->src.at = gy_array_plus(line->src.at, tiles.first_lane * sweep.lanes.src);
+    line->dst.at = gy_array_plus(line->dst.at, tiles.first_lane * sweep.lanes.dst);
+    const gy_loop loop = gy_loop_open(b, count, &line->src.at, width * sweep.lanes.src,
+                                      &line->dst.at, width * sweep.lanes.dst);
+    tiles.lanes_per_index = count > 1 ? width : 0;
+    emit_tiles(b, &sweep, tiles);
+    gy_loop_close(b, &loop);
+}
+
+/* More groups make longer runs in each row, but push the tiles out of the caches. */
+static int groups_per_round(const gy_builder *b, const gy_sweep *sweep, const gy_tile *tile) {
+    const gy_kernels *k = sweep->recipe->kernels;
+    const int64_t full = sweep->lanes.count / k->lanes;
+    if (!is_across(b, source_of(sweep)) &&
+        (sweep->turn_order || !is_across(b, destination_of(sweep)))) {
+        return 1;
+    }
+    const bool is_small = full * tile->size <= GY_L2_BYTES / 2;
+    int64_t groups = is_small ? GY_L1_BYTES / 2 / tile->size : TUNE("TB", 256) * 1024 / (tile->size-tile->size/16);
+    const int64_t most = TUNE("RUN", 512) / gy_element_bytes(k);
+    const int64_t least = (64 + gy_element_bytes(k) - 1) / gy_element_bytes(k);
+    groups = groups > most ? most : groups;
+    groups = groups < least ? least : groups;
+    groups = TUNE("G", groups);
+    return (int)(groups < full || full == 0 ? groups : full);
+}
+
+void gy_emit_sweep(gy_builder *b, const gy_sweep *sweep) {
+    const int lanes = sweep->recipe->kernels->lanes;
+    const gy_tile *tile = gy_tile_of(b, sweep->recipe, sweep->line.sign);
+    const int groups = groups_per_round(b, sweep, tile);
+    const int64_t full = sweep->lanes.count / lanes;
+    gy_tiles tiles = {.tile = tile, .groups = groups, .lanes = lanes};
+    tiles.prefetch_lanes = full * tile->size > GY_L2_BYTES / 2 ? (ptrdiff_t)groups * lanes : 0;
+    emit_rounds(b, *sweep, tiles, full / groups);
+    tiles.first_lane = full / groups * groups * lanes;
+    tiles.groups = (int)(full % groups);
+    emit_rounds(b, *sweep, tiles, 1);
+    tiles.first_lane = full * lanes;
+    tiles.groups = 1;
+    tiles.lanes = (int)(sweep->lanes.count % lanes);
+    emit_rounds(b, *sweep, tiles, 1);
+}

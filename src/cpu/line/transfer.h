@@ -1,0 +1,42 @@
+/* Moves tiles to and from the caller's arrays, by the fastest kernel that the strides allow. */
+#ifndef GYRE_CPU_LINE_TRANSFER_H
+#define GYRE_CPU_LINE_TRANSFER_H
+
+#include "cpu/line/line.h"
+#include "cpu/tile/tile.h"
+
+typedef enum gy_access { GY_PAIRS, GY_COLUMNS, GY_ROWS, GY_SCATTERED } gy_access;
+
+/* The caller's side of some tiles. */
+typedef struct gy_side {
+    gy_view view;
+    ptrdiff_t lane_stride;
+    bool is_real;
+} gy_side;
+
+typedef struct gy_tiles {
+    const gy_tile *tile;
+    gy_ref at;
+    ptrdiff_t stride;
+    int groups;
+    int lanes; /* fewer than a vector only with one group */
+    /* The first lane is this one of the whole sweep, plus `lanes_per_index` for each turn of the
+     * enclosing loop. */
+    int64_t first_lane, lanes_per_index;
+    ptrdiff_t prefetch_lanes; /* how far ahead the next tiles' lanes start; 0 for no prefetching */
+} gy_tiles;
+
+gy_access gy_access_of(const gy_builder *b, const gy_side *side);
+double gy_transfer_cycles(const gy_builder *b, const gy_kernels *k, const gy_side *side,
+                          int64_t count);
+
+/* The first `count` elements. For `mirrored`, see gy_sweep. */
+void gy_emit_gather(gy_builder *b, const gy_tiles *tiles, const gy_side *side, int64_t count,
+                    bool mirrored, double scale);
+void gy_emit_scatter(gy_builder *b, const gy_tiles *tiles, const gy_side *side, int64_t count,
+                     bool mirrored);
+
+/* Scatters one tile to rows, times the twiddles of gy_sweep's `turn_order`. */
+void gy_emit_turn(gy_builder *b, const gy_tiles *tiles, const gy_sweep *sweep, gy_ref rows);
+
+#endif

@@ -1,0 +1,127 @@
+/* Loops over lists of ops, and their division among threads. */
+#include "cpu/loop.h"
+
+#include <stdatomic.h>
+
+enum {
+    /* A thread's share must outweigh waking it and moving its data between caches. */
+    CYCLES_PER_THREAD = 40000,
+    /* More pieces balance uneven cores; fewer keep a thread's accesses in long runs. */
+    PIECES_PER_THREAD = 8,
+    /* A body with more scratch than this holds whole transforms, which threads must not each
+     * have. Such a body has long loops of its own. */
+    PRIVATE_SCRATCH = 1 << 20
+};
+
+static void run_range(const gy_op *op, const gy_frame *outer, int64_t first, int64_t end,
+                      int thread) {
+    const gy_loop_args *loop = &op->loop;
+    char *src = gy_at(outer, op->src);
+    char *src_imag = gy_at(outer, op->src_imag);
+    char *dst = gy_at(outer, op->dst);
+    char *dst_imag = gy_at(outer, op->dst_imag);
+    gy_frame frame;
+    frame.base[GY_SCRATCH] =
+        outer->base[GY_SCRATCH] + loop->scratch_offset + thread * loop->scratch_size;
+    for (int64_t i = first; i < end; i++) {
+        frame.base[GY_SRC] = src + i * loop->src_step;
+        frame.base[GY_SRC_IMAG] = src_imag + i * loop->src_step;
+        frame.base[GY_DST] = dst + i * loop->dst_step;
+        frame.base[GY_DST_IMAG] = dst_imag + i * loop->dst_step;
+        frame.index = i;
+        gy_run(loop->body, &frame);
+    }
+}
+
+typedef struct shared_loop {
+    const gy_op *op;
+    const gy_frame *frame;
+    int64_t piece;
+    _Atomic int64_t next;
+} shared_loop;
+
+static void take_pieces(void *argument, int32_t thread) {
+    shared_loop *shared = argument;
+    const int64_t count = shared->op->loop.count;
+    for (;;) {
+        const int64_t first =
+            atomic_fetch_add_explicit(&shared->next, shared->piece, memory_order_relaxed);
+        if (first >= count) {
+            return;
+        }
+        const int64_t end = first + shared->piece;
+        run_range(shared->op, shared->frame, first, end < count ? end : count, thread);
+    }
+}
+
+void gy_run_loop(const gy_op *op, const gy_frame *frame) {
+    const gy_loop_args *loop = &op->loop;
+    if (loop->threads == 1) {
+        run_range(op, frame, 0, loop->count, 0);
+        return;
+    }
+    const int64_t piece = loop->count / ((int64_t)loop->threads * PIECES_PER_THREAD);
+    shared_loop shared = {op, frame, piece ? piece : 1, 0};
+    gy_threads_run(loop->team, take_pieces, &shared, loop->threads);
+}
+
+double gy_list_cycles(const gy_op *ops) {
+    double cycles = 0;
+    for (; ops->run; ops++) {
+        cycles += ops->cycles;
+    }
+    return cycles;
+}
+
+static bool may_share(const gy_op *op) {
+    return op->run == gy_run_loop && !op->loop.ordered;
+}
+
+/* The cycles of a loop at its best division, which uses `*own` threads itself. */
+static double shared_cycles(const gy_op *op, int threads, int *own) {
+    const gy_loop_args *loop = &op->loop;
+    const double body = op->cycles / (double)loop->count;
+    double inside = 0;
+    for (const gy_op *inner = loop->body; inner->run; inner++) {
+        inside += may_share(inner) ? shared_cycles(inner, threads, own) : inner->cycles;
+    }
+    int64_t useful = (int64_t)(op->cycles / CYCLES_PER_THREAD);
+    useful = useful < loop->count ? useful : loop->count;
+    *own = (int)(useful < threads ? useful : threads);
+    if (*own > 1 && (loop->scratch_size <= PRIVATE_SCRATCH || inside > 0.9 * body)) {
+        const int64_t rounds = (loop->count + *own - 1) / *own;
+        const double across = (double)rounds * body + CYCLES_PER_THREAD / 4.0;
+        if (across <= (double)loop->count * inside) {
+            return across;
+        }
+    }
+    *own = 1;
+    return (double)loop->count * inside;
+}
+
+int gy_share_loops(gy_op *ops, int threads, const gy_team *team) {
+    int most = 1;
+    for (; ops->run; ops++) {
+        if (may_share(ops)) {
+            int used = 1;
+            shared_cycles(ops, threads, &used);
+            ops->loop.threads = used;
+            ops->loop.team = team;
+            used = used > 1 ? used : gy_share_loops(ops->loop.body, threads, team);
+            most = used > most ? used : most;
+        }
+    }
+    return most;
+}
+
+ptrdiff_t gy_settle_scratch(gy_op *ops, ptrdiff_t own) {
+    for (; ops->run; ops++) {
+        if (ops->run == gy_run_loop) {
+            gy_loop_args *loop = &ops->loop;
+            loop->scratch_size = gy_settle_scratch(loop->body, loop->scratch_size);
+            const ptrdiff_t end = loop->scratch_offset + loop->threads * loop->scratch_size;
+            own = end > own ? end : own;
+        }
+    }
+    return own;
+}

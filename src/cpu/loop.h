@@ -1,0 +1,19 @@
+/* Loops over lists of ops, and their division among threads. */
+#ifndef GYRE_CPU_LOOP_H
+#define GYRE_CPU_LOOP_H
+
+#include "cpu/op.h"
+#include "cpu/threads.h"
+
+void gy_run_loop(const gy_op *op, const gy_frame *frame);
+
+double gy_list_cycles(const gy_op *ops);
+
+/* Picks the loops that threads share, and returns the most threads that one of them uses. The ops
+ * themselves do not change, so neither does the result of running them. */
+int gy_share_loops(gy_op *ops, int threads, const gy_team *team);
+
+/* Gives each loop's body its scratch, and returns the total for a list that itself needs `own`. */
+ptrdiff_t gy_settle_scratch(gy_op *ops, ptrdiff_t own);
+
+#endif

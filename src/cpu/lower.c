@@ -1,0 +1,184 @@
+/* Turns a problem's steps into ops. Neighbouring steps share their outer loops, so that a plane is
+ * finished while it is in cache, and GY_WORK_ARRAY holds one transform rather than the batch. */
+#include "cpu/lower.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cpu/cost.h"
+#include "cpu/line/line.h"
+
+/* Small transforms go together up to this size: more would fill the lanes no better. */
+enum { PIECE_BYTES = GY_L1_BYTES / 2 };
+
+typedef struct lowering {
+    gy_builder *b;
+    int sign;
+    gyre_algorithm algorithm;
+    int dim_count, loop_count;
+    gy_array arrays[GY_BUFFERS];
+    bool has_work;
+} lowering;
+
+static void lower_transform(const lowering *l, const gy_step *step) {
+    static const char *const KINDS[] = {"c2c", "r2c", "c2r"};
+    gy_builder *b = l->b;
+    const gyre_dim axis = step->dims[step->axis];
+    const gy_line line = {.kind = step->kind,
+                          .n = axis.n,
+                          .in_length = step->in_length,
+                          .sign = l->sign,
+                          .scale = step->scale,
+                          .algorithm = l->algorithm,
+                          .src = {l->arrays[step->src], axis.in_stride * b->real_size},
+                          .dst = {l->arrays[step->dst], axis.out_stride * b->real_size},
+                          .aliased = step->aliased,
+                          .disposable = step->disposable};
+    gyre_dim loops[GY_MAX_DIMS];
+    gy_batch batches[GY_MAX_DIMS];
+    const int count = gy_step_loops(step, l->dim_count, loops);
+    int64_t lines = 1;
+    for (int i = 0; i < count; i++) {
+        batches[i] = (gy_batch){loops[i].n, loops[i].in_stride * b->real_size,
+                                loops[i].out_stride * b->real_size};
+        lines *= loops[i].n;
+    }
+    gy_add_note(b, "%" PRId64 " x %s of length %" PRId64, lines, KINDS[step->kind], axis.n);
+    const gy_choice choice = gy_choose(b, &line, batches, count);
+    b->note_depth++;
+    gy_emit_choice(b, &choice, line, batches, count);
+    b->note_depth--;
+}
+
+static int64_t step_bytes(const lowering *l, const gy_step *step) {
+    int64_t bytes = step->kind == GYRE_C2C ? l->b->complex_size : l->b->real_size;
+    for (int d = 0; d < l->dim_count; d++) {
+        bytes *= step->dims[d].n;
+    }
+    return bytes;
+}
+
+/* How many steps, from the first on, can run inside one loop over a dimension. */
+static int steps_inside(const gy_step *steps, int count, int dim) {
+    int inside = 0;
+    for (; inside < count; inside++) {
+        const gy_step *step = &steps[inside];
+        if (step->action != GY_TRANSFORM || step->axis == dim ||
+            llabs(step->dims[step->axis].out_stride) > llabs(step->dims[dim].out_stride)) {
+            break;
+        }
+    }
+    return inside;
+}
+
+static int outermost_dim(const lowering *l, const gy_step *step) {
+    int outermost = -1;
+    for (int d = 0; d < l->dim_count; d++) {
+        if (step->dims[d].n > 1 && d != step->axis &&
+            (outermost < 0 ||
+             llabs(step->dims[d].out_stride) > llabs(step->dims[outermost].out_stride))) {
+            outermost = d;
+        }
+    }
+    return outermost;
+}
+
+static void lower_steps(lowering l, const gy_step *steps, int count);
+
+/* Runs the steps on `rounds` pieces of a dimension, each `size` long, from index `first` on. */
+static void lower_pieces(lowering l, const gy_step *steps, int count, int dim, int64_t first,
+                         int64_t size, int64_t rounds) {
+    gy_builder *b = l.b;
+    const gy_step *last = &steps[count - 1];
+    const ptrdiff_t src_step = steps->dims[dim].in_stride * b->real_size;
+    const ptrdiff_t dst_step = last->dims[dim].out_stride * b->real_size;
+    gy_array src = gy_array_plus(l.arrays[steps->src], first * src_step);
+    gy_array dst = gy_array_plus(l.arrays[last->dst], first * dst_step);
+    gy_step *pieces = gy_temporary(b, (size_t)count * sizeof *pieces);
+    for (int i = 0; i < count; i++) {
+        pieces[i] = steps[i];
+        pieces[i].dims[dim].n = size;
+    }
+    gy_add_note(b, "%" PRId64 " %s of:", rounds, rounds == 1 ? "round" : "rounds");
+    const gy_loop loop = gy_loop_open(b, rounds, &src, size * src_step, &dst, size * dst_step);
+    l.arrays[steps->src] = src;
+    l.arrays[last->dst] = dst;
+    b->note_depth++;
+    lower_steps(l, pieces, count);
+    b->note_depth--;
+    gy_loop_close(b, &loop);
+}
+
+static void lower_in_pieces(const lowering *l, const gy_step *steps, int count, int dim) {
+    const int64_t n = steps->dims[dim].n;
+    const int64_t fitting = PIECE_BYTES / (step_bytes(l, &steps[count - 1]) / n);
+    const int64_t size = fitting ? fitting : 1;
+    lower_pieces(*l, steps, count, dim, 0, size, n / size);
+    if (n % size) {
+        lower_pieces(*l, steps, count, dim, n - n % size, n % size, 1);
+    }
+}
+
+/* Reserves GY_WORK_ARRAY, unless it would hold much of a batch: then returns a loop to divide first. */
+static int reserve_work(lowering *l, const gy_step *steps, int count) {
+    int64_t reals = 0;
+    for (int i = 0; i < count; i++) {
+        const int64_t written = gy_step_work(&steps[i], l->dim_count);
+        reals = written > reals ? written : reals;
+    }
+    const bool large = step_bytes(l, &steps[count - 1]) > PIECE_BYTES;
+    for (int d = 0; d < l->loop_count && reals && large && steps->action == GY_TRANSFORM; d++) {
+        if (steps->dims[d].n > 1) {
+            return d;
+        }
+    }
+    l->arrays[GY_WORK_ARRAY] = gy_interleaved(l->b, gy_scratch(l->b, reals * l->b->real_size));
+    l->has_work = true;
+    return -1;
+}
+
+static void lower_steps(lowering l, const gy_step *steps, int count) {
+    const ptrdiff_t scratch = l.b->scratch;
+    const int batch = l.has_work ? -1 : reserve_work(&l, steps, count);
+    if (batch >= 0) {
+        lower_in_pieces(&l, steps, count, batch);
+        return;
+    }
+    for (int i = 0, done = 0; i < count; i += done) {
+        const gy_step *step = &steps[i];
+        const int dim = outermost_dim(&l, step);
+        done = dim < 0 ? 0 : steps_inside(step, count - i, dim);
+        if (done > 1 && step_bytes(&l, &step[done - 1]) > PIECE_BYTES) {
+            lower_in_pieces(&l, step, done, dim);
+            continue;
+        }
+        done = 1;
+        if (step->action == GY_TRANSFORM) {
+            lower_transform(&l, step);
+        } else {
+            gy_lower_copy(l.b, step, l.dim_count, l.arrays[step->src], l.arrays[step->dst]);
+        }
+    }
+    l.b->scratch = scratch;
+}
+
+static gy_array caller_array(const gy_builder *b, bool split, gy_slot re, gy_slot im) {
+    return split ? (gy_array){{0, re}, {0, im}} : gy_interleaved(b, (gy_ref){0, re});
+}
+
+void gy_lower(gy_builder *b, const gy_problem *problem, gyre_algorithm algorithm,
+              const gy_steps *steps) {
+    const gyre_kind kind = problem->kind;
+    const bool split_input = problem->split && (kind == GYRE_C2C || kind == GYRE_C2R);
+    const bool split_output = problem->split && (kind == GYRE_C2C || kind == GYRE_R2C);
+    const lowering l = {
+        .b = b,
+        .sign = problem->direction == GYRE_FORWARD ? -1 : 1,
+        .algorithm = algorithm,
+        .dim_count = steps->dim_count,
+        .loop_count = steps->loop_count,
+        .arrays = {[GY_IN_ARRAY] = caller_array(b, split_input, GY_SRC, GY_SRC_IMAG),
+                   [GY_OUT_ARRAY] = caller_array(b, split_output, GY_DST, GY_DST_IMAG)}};
+    lower_steps(l, steps->steps, steps->count);
+}

@@ -1,0 +1,119 @@
+/* Builds each tile's ops once, and copies them to wherever a tile is used. */
+#include "cpu/tile/tile.h"
+
+#include "cpu/cost.h"
+#include "cpu/loop.h"
+
+static void (*const BUILD[])(gy_builder *, gy_tile *) = {
+    [GY_PASSES] = gy_build_passes,         [GY_RADER] = gy_build_rader,
+    [GY_BLUESTEIN] = gy_build_bluestein,   [GY_HALVED_R2C] = gy_build_halved,
+    [GY_HALVED_C2R] = gy_build_halved,     [GY_ODD_R2C] = gy_build_odd_r2c,
+    [GY_ODD_C2R] = gy_build_odd_c2r,       [GY_REAL_PASS] = gy_build_real_pass,
+    [GY_REAL_RADER] = gy_build_real_rader, [GY_REAL_BLUESTEIN] = gy_build_bluestein};
+
+const gy_tile *gy_tile_of(gy_builder *b, const gy_recipe *recipe, int sign) {
+    static char kind;
+    void **known = gy_memo(b, (gy_key){&kind, recipe, {sign}, 0});
+    if (!*known) {
+        gy_tile *tile = gy_temporary(b, sizeof *tile);
+        *tile = (gy_tile){.recipe = recipe, .sign = sign, .gain = 1};
+        const gy_list_mark mark = gy_list_open(b);
+        BUILD[recipe->method](b, tile);
+        tile->list = gy_list_close(b, mark, false);
+        *known = tile;
+    }
+    return *known;
+}
+
+/* Tiles that fit the first cache together can be one array to each pass. */
+static bool pass_together(const gy_tile *tile, int copies) {
+    const gy_recipe *recipe = tile->recipe;
+    return recipe->method == GY_PASSES && !recipe->inner && tile->block == recipe->n &&
+           copies * tile->size <= GY_L1_BYTES / 2;
+}
+
+ptrdiff_t gy_tile_stride(const gy_tile *tile, int copies) {
+    const bool apart = copies > 1 && !pass_together(tile, copies) && tile->size % 512 == 0;
+    return tile->size + (apart ? gy_element_bytes(tile->recipe->kernels) : 0);
+}
+
+static gy_ref moved(gy_ref ref, gy_ref tile, ptrdiff_t scratch) {
+    return ref.slot == GY_SCRATCH ? gy_ref_plus(ref, scratch) : gy_ref_plus(tile, ref.offset);
+}
+
+void gy_emit_tiles(gy_builder *b, const gy_tile *tile, gy_ref at, int copies, ptrdiff_t stride,
+                   int skipped_edges) {
+    const int together = stride == tile->size && pass_together(tile, copies) ? copies : 1;
+    const ptrdiff_t scratch = gy_scratch(b, tile->list.scratch).offset;
+    for (int copy = 0; copy < copies; copy += together, at.offset += stride) {
+        for (const gy_op *model = tile->list.ops; model->run; model++) {
+            if (model->edges & skipped_edges) {
+                continue;
+            }
+            gy_op *op = gy_emit(b, NULL, at, at, 0);
+            *op = *model;
+            op->src = moved(op->src, at, scratch);
+            op->dst = moved(op->dst, at, scratch);
+            op->src_imag = moved(op->src_imag, at, scratch);
+            op->dst_imag = moved(op->dst_imag, at, scratch);
+            op->edges = 0;
+            if (op->run == gy_run_loop) {
+                op->loop.scratch_offset += scratch;
+            } else if (together > 1) {
+                op->pass.outer.count *= together;
+                op->cycles *= (float)together;
+            }
+        }
+    }
+    b->scratch = scratch;
+}
+
+const int32_t *gy_keep_positions(gy_builder *b, const int32_t *positions, int64_t count, int step) {
+    static char kind;
+    void **known = gy_memo(b, (gy_key){&kind, positions, {count, step}, 0});
+    if (!*known) {
+        int32_t *kept = *known = gy_keep(b, (size_t)count * sizeof *kept);
+        for (int64_t i = 0; i < count; i++) {
+            kept[i] = positions[i * step];
+        }
+    }
+    return *known;
+}
+
+int32_t *gy_new_positions(gy_builder *b, int64_t count) {
+    return gy_temporary(b, (size_t)count * sizeof(int32_t));
+}
+
+void gy_set_element(const gy_tile *tile, int32_t *positions, int64_t index, ptrdiff_t position) {
+    positions[2 * index] = (int32_t)position;
+    positions[2 * index + 1] = (int32_t)position + tile->recipe->kernels->vector_bytes;
+}
+
+gy_op *gy_emit_tile_op(gy_builder *b, gy_kernel kernel, gy_ref at, int64_t count,
+                       const int32_t *positions, const void *factors) {
+    gy_op *op = gy_emit(b, kernel, at, at, 3.0 * (double)count);
+    op->table = positions;
+    op->tile = (gy_tile_args){count, factors};
+    return op;
+}
+
+gy_mixer gy_mixer_start(gy_builder *b, int64_t capacity) {
+    int32_t *positions = gy_keep(b, (size_t)capacity * 2 * sizeof(int32_t));
+    return (gy_mixer){positions, gy_keep(b, (size_t)(capacity * 4 * b->real_size)), 0};
+}
+
+void gy_mixer_add(const gy_builder *b, gy_mixer *mixer, int32_t first, int32_t second,
+                  const double matrix[4]) {
+    mixer->positions[2 * mixer->count] = first;
+    mixer->positions[2 * mixer->count + 1] = second;
+    for (int i = 0; i < 4; i++) {
+        gy_set_real(b, mixer->factors, 4 * mixer->count + i, matrix[i]);
+    }
+    mixer->count++;
+}
+
+void gy_emit_mix(gy_builder *b, gy_kernel kernel, const gy_mixer *mixer) {
+    if (mixer->count) {
+        gy_emit_tile_op(b, kernel, GY_TILE, mixer->count, mixer->positions, mixer->factors);
+    }
+}

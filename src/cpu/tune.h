@@ -1,0 +1,2 @@
+#include <stdlib.h>
+#define TUNE(name, value) (getenv(name) ? atol(getenv(name)) : (value))

@@ -1,0 +1,67 @@
+# The CPU engine: the butterfly generator, the planner, and the kernels of each instruction set.
+set(GYRE_ISAS "avx512;avx2" CACHE STRING
+    "x86-64 instruction sets to build, beside the baseline (SSE2 or NEON)")
+option(GYRE_EMULATE_AVX512 "For tests: also build the 64-byte kernels with AVX2 instructions" OFF)
+
+set(gyre_src ${PROJECT_SOURCE_DIR}/src)
+set(gyre_generated ${PROJECT_BINARY_DIR}/generated)
+
+# A cross build runs the generator through CMAKE_CROSSCOMPILING_EMULATOR.
+add_executable(gyre_generate ${gyre_src}/gen/main.c ${gyre_src}/gen/butterfly.c
+    ${gyre_src}/core/text.c)
+target_include_directories(gyre_generate PRIVATE ${gyre_src})
+target_link_libraries(gyre_generate PRIVATE m)
+set_target_properties(gyre_generate PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${gyre_generated})
+add_custom_command(OUTPUT ${gyre_generated}/radices.h ${gyre_generated}/butterflies.h
+    COMMAND gyre_generate ${gyre_generated}/radices.h ${gyre_generated}/butterflies.h
+    DEPENDS gyre_generate)
+add_custom_target(gyre_butterflies
+    DEPENDS ${gyre_generated}/radices.h ${gyre_generated}/butterflies.h)
+
+function(gyre_add_engine_objects name)
+    gyre_add_objects(${name} ${ARGN})
+    add_dependencies(${name} gyre_butterflies)
+    target_include_directories(${name} PRIVATE ${gyre_generated})
+endfunction()
+
+file(GLOB gyre_planner_sources CONFIGURE_DEPENDS
+    ${gyre_src}/plan/*.c ${gyre_src}/cpu/*.c ${gyre_src}/cpu/tile/*.c ${gyre_src}/cpu/line/*.c
+    ${gyre_src}/cpu/isa/*.c ${gyre_src}/core/*.c)
+list(REMOVE_ITEM gyre_planner_sources ${gyre_api_sources})
+gyre_add_engine_objects(gyre_planner ${gyre_planner_sources})
+
+file(GLOB gyre_kernel_sources CONFIGURE_DEPENDS ${gyre_src}/cpu/kernels/*.c)
+# Lets the compiler drop the additions of a zero imaginary part.
+set_source_files_properties(${gyre_src}/cpu/kernels/real_first.c PROPERTIES
+    COMPILE_OPTIONS -fno-signed-zeros)
+
+function(gyre_add_kernels isa name vector_bytes)
+    target_compile_definitions(gyre_planner PRIVATE GY_HAVE_${isa})
+    foreach(bits 32 64)
+        set(target gyre_${isa}_f${bits})
+        gyre_add_engine_objects(${target} ${gyre_kernel_sources})
+        target_compile_definitions(${target} PRIVATE
+            GY_ISA=${isa} GY_ISA_NAME="${name}" GY_VECTOR_BYTES=${vector_bytes} GY_BITS=${bits})
+        # The kernels are unrolled and vectorised as written, in the order that spills least.
+        target_compile_options(${target} PRIVATE -O2 -ffp-contract=fast -fno-strict-aliasing
+            -fno-tree-vectorize $<$<C_COMPILER_ID:GNU>:-fno-schedule-insns -fno-var-tracking> ${ARGN})
+    endforeach()
+endfunction()
+
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    gyre_add_kernels(baseline sse2 16)
+    if("avx2" IN_LIST GYRE_ISAS)
+        gyre_add_kernels(avx2 avx2 32 -mavx2 -mfma
+            $<$<C_COMPILER_ID:GNU>:-mno-avx256-split-unaligned-load -mno-avx256-split-unaligned-store>)
+    endif()
+    if("avx512" IN_LIST GYRE_ISAS)
+        gyre_add_kernels(avx512 avx512 64 -mavx512f -mavx512dq -mavx512vl -mfma)
+    endif()
+    if(GYRE_EMULATE_AVX512)
+        gyre_add_kernels(avx512_emulated avx512-emulated 64 -mavx2 -mfma -Wno-psabi -O1)
+    endif()
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+    gyre_add_kernels(baseline neon 16)
+else()
+    gyre_add_kernels(baseline portable 16)
+endif()

@@ -1,0 +1,189 @@
+/* Builds and prints butterflies.
+ *
+ * A value carries a pending real or imaginary weight, which the next addition takes in as its
+ * factor. So every multiplication is half of a fused multiply-add, and a constant rotation
+ * (c + i s) x = c (x + i (s/c) x) is one node. Input 0 is the first operand on its way to every
+ * output, so no weight is left at the end. */
+#include "gen/butterfly.h"
+
+#include <math.h>
+
+typedef struct value {
+    int node;
+    bool times_i;
+    long double weight;
+} value;
+
+static const long double TAU = 6.283185307179586476925286766559005768L;
+static const long double TOLERANCE = 1e-12L; /* distinct constants are much further apart */
+
+static bool is_unit(long double factor) {
+    return fabsl(fabsl(factor) - 1) < TOLERANCE;
+}
+
+static value scaled(value x, long double factor) {
+    x.weight *= factor;
+    return x;
+}
+
+static value times_i(value x) {
+    return (value){x.node, !x.times_i, x.times_i ? -x.weight : x.weight};
+}
+
+static value sum(gy_butterfly *graph, value a, value b) {
+    long double factor = (a.times_i && !b.times_i ? -b.weight : b.weight) / a.weight;
+    graph->nodes[graph->node_count] = (gy_node){a.node, b.node, a.times_i != b.times_i, factor};
+    a.node = graph->node_count++;
+    return a;
+}
+
+/* x exp(-2 pi i k/n). The larger part becomes the weight: mirrored angles then share it, and their
+ * sum needs no factor. */
+static value rotated(gy_butterfly *graph, value x, int k, int n) {
+    value real = scaled(x, cosl(TAU * k / n));
+    value imaginary = scaled(times_i(x), -sinl(TAU * k / n));
+    bool mostly_real = fabsl(real.weight) + TOLERANCE >= fabsl(imaginary.weight);
+    value major = mostly_real ? real : imaginary;
+    value minor = mostly_real ? imaginary : real;
+    return fabsl(minor.weight) < TOLERANCE ? major : sum(graph, major, minor);
+}
+
+/* Inputs j and n - j meet the same cosine and opposite sines. */
+static void odd_prime_dft(gy_butterfly *graph, value *x, int n) {
+    value sums[GY_BUTTERFLY_MAX_RADIX];
+    value differences[GY_BUTTERFLY_MAX_RADIX] = {{0}};
+    const value first = x[0];
+    for (int j = 1; j <= n / 2; j++) {
+        sums[j] = sum(graph, x[j], x[n - j]);
+        differences[j] = sum(graph, x[j], scaled(x[n - j], -1));
+    }
+    for (int j = 1; j <= n / 2; j++) {
+        x[0] = sum(graph, x[0], sums[j]);
+    }
+    for (int k = 1; k <= n / 2; k++) {
+        value even = first;
+        value odd = scaled(differences[1], sinl(TAU * k / n));
+        for (int j = 1; j <= n / 2; j++) {
+            even = sum(graph, even, scaled(sums[j], cosl(TAU * j * k / n)));
+            if (j > 1) {
+                odd = sum(graph, odd, scaled(differences[j], sinl(TAU * j * k / n)));
+            }
+        }
+        x[k] = sum(graph, even, scaled(times_i(odd), -1));
+        x[n - k] = sum(graph, even, times_i(odd));
+    }
+}
+
+/* The length of the second stage: a factor coprime to the rest if there is one, since that needs no
+ * twiddles, and otherwise one near the square root. n itself for a prime. */
+static int second_stage(int n, bool *coprime) {
+    int prime = 2;
+    while (n % prime) {
+        prime++;
+    }
+    int power = prime;
+    while (n % (power * prime) == 0) {
+        power *= prime;
+    }
+    *coprime = power < n;
+    if (*coprime) {
+        return power;
+    }
+    return n % 16 == 0 ? 4 : prime;
+}
+
+static void dft(gy_butterfly *graph, value *x, int n) {
+    if (n == 2) {
+        const value first = x[0];
+        x[0] = sum(graph, first, x[1]);
+        x[1] = sum(graph, first, scaled(x[1], -1));
+        return;
+    }
+    bool coprime = false;
+    const int n2 = second_stage(n, &coprime);
+    const int n1 = n / n2;
+    if (n1 == 1) {
+        odd_prime_dft(graph, x, n);
+        return;
+    }
+    value columns[GY_BUTTERFLY_MAX_RADIX / 2][GY_BUTTERFLY_MAX_RADIX / 2] = {{{0}}};
+    for (int j2 = 0; j2 < n2; j2++) {
+        for (int j1 = 0; j1 < n1; j1++) {
+            columns[j2][j1] = x[(j1 * n2 + j2 * (coprime ? n1 : 1)) % n];
+        }
+        dft(graph, columns[j2], n1);
+    }
+    for (int k1 = 0; k1 < n1; k1++) {
+        value row[GY_BUTTERFLY_MAX_RADIX] = {{0}};
+        for (int j2 = 0; j2 < n2; j2++) {
+            row[j2] = rotated(graph, columns[j2][k1], coprime ? 0 : j2 * k1, n);
+        }
+        dft(graph, row, n2);
+        for (int k = k1; k < n; k += n1) {
+            x[k] = row[coprime ? k % n2 : k / n1];
+        }
+    }
+}
+
+void gy_butterfly_build(gy_butterfly *butterfly, int radix) {
+    value x[GY_BUTTERFLY_MAX_RADIX] = {{0}};
+    butterfly->radix = radix;
+    butterfly->node_count = radix;
+    for (int j = 0; j < radix; j++) {
+        x[j] = (value){j, false, 1};
+    }
+    dft(butterfly, x, radix);
+    for (int k = 0; k < radix; k++) {
+        butterfly->outputs[k] = x[k].node;
+    }
+}
+
+int gy_butterfly_multiplications(const gy_butterfly *butterfly) {
+    int count = 0;
+    for (int i = butterfly->radix; i < butterfly->node_count; i++) {
+        count += !is_unit(butterfly->nodes[i].factor);
+    }
+    return count;
+}
+
+/* As a hexadecimal integer and an exponent: exact, and with no decimal point for a locale to
+ * change. */
+static void print_constant(long double constant, gy_text *text) {
+    int exponent = 0;
+    double digits = ldexp(frexp(fabs((double)constant), &exponent), 53);
+    gy_text_printf(text, "(real)%s0x%llxp%d", constant < 0 ? "-" : "", (unsigned long long)digits,
+                   exponent - 53);
+}
+
+static void print_node(const gy_node *node, int index, gy_text *text) {
+    const char *suffix = node->times_i ? "_i" : "";
+    gy_text_printf(text, "    const cvec t%d = ", index);
+    if (is_unit(node->factor)) {
+        gy_text_printf(text, "%s%s(t%d", node->factor > 0 ? "add" : "sub", suffix, node->a);
+    } else {
+        gy_text_printf(text, "add_times%s(t%d, ", suffix, node->a);
+        print_constant(node->factor, text);
+    }
+    gy_text_printf(text, ", t%d);\n", node->b);
+}
+
+/* Nodes were made one small DFT after another. Loading late and storing early in that order keeps
+ * the fewest values in registers. */
+void gy_butterfly_print(const gy_butterfly *butterfly, gy_text *text) {
+    bool loaded[GY_BUTTERFLY_MAX_RADIX] = {false};
+    for (int i = butterfly->radix; i < butterfly->node_count; i++) {
+        const gy_node *node = &butterfly->nodes[i];
+        for (int leg = 0; leg < butterfly->radix; leg++) {
+            if (!loaded[leg] && (node->a == leg || node->b == leg)) {
+                gy_text_printf(text, "    const cvec t%d = load(p, %d);\n", leg, leg);
+                loaded[leg] = true;
+            }
+        }
+        print_node(node, i, text);
+        for (int leg = 0; leg < butterfly->radix; leg++) {
+            if (butterfly->outputs[leg] == i) {
+                gy_text_printf(text, "    store(p, %d, t%d);\n", leg, i);
+            }
+        }
+    }
+}

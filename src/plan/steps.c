@@ -1,0 +1,267 @@
+/* Orders the axes of a problem, and decides where the data lies between them. */
+#include "plan/steps.h"
+
+#include <stdlib.h>
+
+typedef struct layout {
+    gy_buffer buffer;
+    int64_t strides[GY_MAX_DIMS];
+} layout;
+
+typedef struct planner {
+    const gy_problem *problem;
+    gy_steps *list;
+    int halved;                    /* the real axis, or -1 */
+    int64_t lengths[GY_MAX_DIMS];  /* of the transform */
+    int64_t counts[GY_MAX_DIMS];   /* of the data as it is now */
+    layout now, output;
+    bool aliased, disposable;
+} planner;
+
+static int64_t complex_count(const planner *p, int dim) {
+    return dim == p->halved ? p->lengths[dim] / 2 + 1 : p->lengths[dim];
+}
+
+static void add_step(planner *p, gy_action action, gyre_kind kind, int axis, const layout *to) {
+    gy_step *step = &p->list->steps[p->list->count++];
+    const bool same = p->now.buffer == to->buffer;
+    *step = (gy_step){.action = action,
+                      .kind = kind,
+                      .axis = axis,
+                      .scale = 1,
+                      .src = p->now.buffer,
+                      .dst = to->buffer,
+                      .aliased = same || (p->aliased && to->buffer == GY_OUT_ARRAY),
+                      .disposable = p->disposable};
+    for (int d = 0; d < p->list->dim_count; d++) {
+        step->dims[d] = (gyre_dim){p->counts[d], p->now.strides[d], to->strides[d]};
+    }
+    if (axis >= 0) {
+        step->in_length = p->counts[axis];
+        step->dims[axis].n = p->lengths[axis];
+        p->counts[axis] = kind == GYRE_R2C ? complex_count(p, axis) : p->lengths[axis];
+    }
+    p->aliased = p->aliased && same;
+    p->disposable = true;
+    p->now = *to;
+}
+
+/* Sorts the dimensions of more than one element by rising |stride|, leaving out `skip`. */
+static int by_stride(const int64_t *counts, const int64_t *strides, int dim_count, int skip,
+                     int order[GY_MAX_DIMS]) {
+    int count = 0;
+    for (int d = 0; d < dim_count; d++) {
+        if (d != skip && counts[d] > 1) {
+            int i = count++;
+            for (; i > 0 && llabs(strides[order[i - 1]]) > llabs(strides[d]); i--) {
+                order[i] = order[i - 1];
+            }
+            order[i] = d;
+        }
+    }
+    return count;
+}
+
+/* Whether, in this order, each dimension steps past all that the ones before it cover. */
+static bool nests(const planner *p, const int *order, int count, const int64_t *strides,
+                  int64_t extent) {
+    for (int i = 0; i < count; i++) {
+        if (llabs(strides[order[i]]) < extent) {
+            return false;
+        }
+        extent += (p->counts[order[i]] - 1) * llabs(strides[order[i]]);
+    }
+    return true;
+}
+
+static int64_t complex_width(const planner *p) {
+    return p->problem->split ? 1 : 2;
+}
+
+/* Whether C2R's complex axes can be transformed where the input lies. */
+static bool input_holds_complex_axes(const planner *p) {
+    int order[GY_MAX_DIMS];
+    for (int d = 0; d < p->halved; d++) {
+        if (p->counts[d] < p->lengths[d]) {
+            return false;
+        }
+    }
+    const int count = by_stride(p->counts, p->now.strides, p->list->dim_count, -1, order);
+    return nests(p, order, count, p->now.strides, complex_width(p));
+}
+
+/* Whether each transform along the first axis finds its input only where its own output goes. */
+static bool layouts_agree(const planner *p) {
+    for (int d = 0; d < p->list->dim_count; d++) {
+        if (d != p->halved && p->counts[d] > 1 && p->now.strides[d] != p->output.strides[d]) {
+            return false;
+        }
+    }
+    if (p->halved < 0) {
+        return true;
+    }
+    const int d = p->halved;
+    const bool to_real = p->problem->kind == GYRE_C2R;
+    const int64_t in_end = (p->counts[d] - 1) * p->now.strides[d];
+    const int64_t out_end =
+        ((to_real ? p->lengths[d] : complex_count(p, d)) - 1) * p->output.strides[d];
+    const int64_t real_end = to_real ? out_end : in_end;
+    const int64_t complex_end = to_real ? in_end : out_end;
+    int64_t low = real_end < complex_end ? real_end : complex_end;
+    int64_t high = (complex_end > 0 ? complex_end : 0) + complex_width(p);
+    low = low < 0 ? low : 0;
+    high = high > real_end ? high : real_end + 1;
+    int order[GY_MAX_DIMS];
+    const int count = by_stride(p->counts, p->output.strides, p->list->dim_count, d, order);
+    return nests(p, order, count, p->output.strides, high - low);
+}
+
+/* Whether the real rows are merely closer together than the complex ones, as in packed arrays. */
+static bool rows_can_shift(const planner *p) {
+    const int d = p->halved;
+    if (d < 0 || p->problem->split || p->lengths[d] < 2) {
+        return false;
+    }
+    const bool to_real = p->problem->kind == GYRE_C2R;
+    const int64_t *reals = to_real ? p->output.strides : p->now.strides;
+    const int64_t *pairs = to_real ? p->now.strides : p->output.strides;
+    if (reals[d] != 1 || pairs[d] != 2 || (to_real && p->counts[d] < complex_count(p, d))) {
+        return false;
+    }
+    int order[GY_MAX_DIMS];
+    const int count = by_stride(p->counts, pairs, p->list->dim_count, d, order);
+    for (int i = 0; i < count; i++) {
+        if (reals[order[i]] <= 0 || reals[order[i]] > pairs[order[i]]) {
+            return false;
+        }
+    }
+    return nests(p, order, count, reals, to_real ? p->lengths[d] : p->counts[d]) &&
+           nests(p, order, count, pairs, 2 * complex_count(p, d));
+}
+
+/* Real rows that start where the complex rows do. */
+static layout padded_rows(const planner *p, const layout *complex_side) {
+    layout rows = *complex_side;
+    rows.buffer = GY_OUT_ARRAY;
+    rows.strides[p->halved] = 1;
+    return rows;
+}
+
+/* Room for the input, and for C2R also for the padding of its complex axes. */
+static layout work_layout(const planner *p) {
+    const gyre_kind kind = p->problem->kind;
+    layout work = {.buffer = GY_WORK_ARRAY};
+    int64_t stride = kind == GYRE_R2C || kind == GYRE_R2R ? 1 : 2;
+    for (int d = p->list->dim_count - 1; d >= 0; d--) {
+        work.strides[d] = stride;
+        stride *= kind == GYRE_C2R && d != p->halved ? p->lengths[d] : p->counts[d];
+    }
+    return work;
+}
+
+/* Neighbouring axes follow each other, so that a back end can finish a plane while it is in cache:
+ * outwards from the real axis or from the innermost one, and inwards to the real axis. */
+static void add_complex_axes(planner *p, const layout *to) {
+    const int first = p->list->loop_count;
+    const int end = p->halved < 0 ? p->list->dim_count : p->halved;
+    int order[GY_MAX_DIMS];
+    const int count = by_stride(p->lengths + first, to->strides + first, end - first, -1, order);
+    for (int i = 0; i < count; i++) {
+        const int axis = first + order[p->problem->kind == GYRE_C2R ? count - 1 - i : i];
+        add_step(p, GY_TRANSFORM, GYRE_C2C, axis, to);
+    }
+}
+
+static void start(planner *p) {
+    const gy_problem *problem = p->problem;
+    const int loops = problem->loop_rank;
+    p->list->count = 0;
+    p->list->loop_count = loops;
+    p->list->dim_count = loops + problem->rank;
+    p->halved =
+        problem->kind == GYRE_R2C || problem->kind == GYRE_C2R ? p->list->dim_count - 1 : -1;
+    p->now.buffer = GY_IN_ARRAY;
+    p->output.buffer = GY_OUT_ARRAY;
+    for (int d = 0; d < loops; d++) {
+        p->lengths[d] = p->counts[d] = problem->loops[d].n;
+        p->now.strides[d] = problem->loops[d].in_stride;
+        p->output.strides[d] = problem->loops[d].out_stride;
+    }
+    for (int d = loops; d < p->list->dim_count; d++) {
+        const gy_axis *axis = &problem->axes[d - loops];
+        p->lengths[d] = axis->n;
+        p->counts[d] = axis->in_length;
+        p->now.strides[d] = axis->in_stride;
+        p->output.strides[d] = axis->out_stride;
+    }
+}
+
+void gy_steps_plan(const gy_problem *problem, bool in_place, bool may_destroy_input,
+                   gy_steps *steps) {
+    planner p = {.problem = problem,
+                 .list = steps,
+                 .aliased = in_place,
+                 .disposable = in_place || may_destroy_input};
+    start(&p);
+    const gyre_kind kind = problem->kind;
+    const layout work = work_layout(&p);
+    const bool input_is_scratch = p.disposable && kind == GYRE_C2R && input_holds_complex_axes(&p);
+    p.disposable = input_is_scratch;
+
+    const bool may_stay = kind != GYRE_C2R || input_is_scratch;
+    const bool stays = !in_place || (may_stay && layouts_agree(&p));
+    const bool shifts = !stays && may_stay && rows_can_shift(&p);
+    if (!stays && !shifts) {
+        add_step(&p, GY_COPY, kind == GYRE_R2C || kind == GYRE_R2R ? GYRE_R2R : GYRE_C2C, -1, &work);
+    } else if (shifts && kind == GYRE_R2C) {
+        const layout rows = padded_rows(&p, &p.output);
+        add_step(&p, GY_SPREAD_ROWS, GYRE_R2R, -1, &rows);
+    }
+
+    const int first = steps->count;
+    if (problem->rank == 0) {
+        add_step(&p, GY_COPY, kind, -1, &p.output);
+    } else if (kind == GYRE_C2R) {
+        const layout complex_side = p.disposable ? p.now : work;
+        const layout rows = shifts ? padded_rows(&p, &p.now) : p.output;
+        add_complex_axes(&p, &complex_side);
+        add_step(&p, GY_TRANSFORM, kind, p.halved, &rows);
+        if (shifts) {
+            add_step(&p, GY_CLOSE_ROWS, GYRE_R2R, -1, &p.output);
+        }
+    } else {
+        if (kind == GYRE_R2C) {
+            add_step(&p, GY_TRANSFORM, kind, p.halved, &p.output);
+        }
+        add_complex_axes(&p, &p.output);
+    }
+    steps->steps[first].scale = problem->scale;
+}
+
+int gy_step_loops(const gy_step *step, int dim_count, gyre_dim loops[GY_MAX_DIMS]) {
+    int64_t counts[GY_MAX_DIMS] = {0};
+    int64_t strides[GY_MAX_DIMS] = {0};
+    int order[GY_MAX_DIMS];
+    for (int d = 0; d < dim_count; d++) {
+        counts[d] = step->dims[d].n;
+        strides[d] = step->dims[d].out_stride;
+    }
+    int count = 0;
+    for (int i = by_stride(counts, strides, dim_count, step->axis, order) - 1; i >= 0; i--) {
+        gyre_dim dim = step->dims[order[i]];
+        if (count > 0 && loops[count - 1].in_stride == dim.n * dim.in_stride &&
+            loops[count - 1].out_stride == dim.n * dim.out_stride) {
+            dim.n *= loops[--count].n;
+        }
+        loops[count++] = dim;
+    }
+    return count;
+}
+
+int64_t gy_step_work(const gy_step *step, int dim_count) {
+    int64_t reals = step->kind == GYRE_R2R ? 1 : 2;
+    for (int d = 0; d < dim_count; d++) {
+        reals += (step->dims[d].n - 1) * step->dims[d].out_stride;
+    }
+    return step->dst == GY_WORK_ARRAY ? reals : 0;
+}
