@@ -46,7 +46,8 @@ typedef struct gy_builder {
 void *gy_keep(gy_builder *b, size_t bytes); /* lives as long as the program */
 void *gy_temporary(gy_builder *b, size_t bytes);
 
-/* A slot for a result, NULL at first. `kind` is the address of anything that only the caller has. */
+/* A slot for a result, NULL at first. `kind` is the address of anything that only the caller has.
+ */
 typedef struct gy_key {
     const void *kind, *object;
     int64_t numbers[4];

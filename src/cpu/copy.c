@@ -30,7 +30,8 @@ static void emit_run(const copy *c, gy_array src, gy_array dst) {
     }
 }
 
-static void emit_loops(const copy *c, const gy_batch *loops, int count, gy_array src, gy_array dst) {
+static void emit_loops(const copy *c, const gy_batch *loops, int count, gy_array src,
+                       gy_array dst) {
     if (count == 0) {
         emit_run(c, src, dst);
         return;

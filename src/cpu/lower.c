@@ -120,7 +120,8 @@ static void lower_in_pieces(const lowering *l, const gy_step *steps, int count, 
     }
 }
 
-/* Reserves GY_WORK_ARRAY, unless it would hold much of a batch: then returns a loop to divide first. */
+/* Reserves GY_WORK_ARRAY, unless it would hold much of a batch: then returns a loop to divide
+ * first. */
 static int reserve_work(lowering *l, const gy_step *steps, int count) {
     int64_t reals = 0;
     for (int i = 0; i < count; i++) {

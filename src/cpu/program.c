@@ -93,8 +93,8 @@ gyre_status gy_program_create(const gy_problem *problem, const gyre_options *opt
     gy_arena_free(&b.temporary);
     if (!*program) {
         gy_arena_free(&b.kept);
-        return gy_fail(GYRE_ERROR_OUT_OF_MEMORY, "out of memory for a plan's tables, after %zu bytes",
-                       b.kept.bytes);
+        return gy_fail(GYRE_ERROR_OUT_OF_MEMORY,
+                       "out of memory for a plan's tables, after %zu bytes", b.kept.bytes);
     }
     if ((*program)->threads > 1 && !options->parallel_for) {
         gy_threads_reserve((*program)->threads);

@@ -11,9 +11,9 @@ typedef struct layout {
 typedef struct planner {
     const gy_problem *problem;
     gy_steps *list;
-    int halved;                    /* the real axis, or -1 */
-    int64_t lengths[GY_MAX_DIMS];  /* of the transform */
-    int64_t counts[GY_MAX_DIMS];   /* of the data as it is now */
+    int halved;                   /* the real axis, or -1 */
+    int64_t lengths[GY_MAX_DIMS]; /* of the transform */
+    int64_t counts[GY_MAX_DIMS];  /* of the data as it is now */
     layout now, output;
     bool aliased, disposable;
 } planner;
@@ -212,7 +212,8 @@ void gy_steps_plan(const gy_problem *problem, bool in_place, bool may_destroy_in
     const bool stays = !in_place || (may_stay && layouts_agree(&p));
     const bool shifts = !stays && may_stay && rows_can_shift(&p);
     if (!stays && !shifts) {
-        add_step(&p, GY_COPY, kind == GYRE_R2C || kind == GYRE_R2R ? GYRE_R2R : GYRE_C2C, -1, &work);
+        add_step(&p, GY_COPY, kind == GYRE_R2C || kind == GYRE_R2R ? GYRE_R2R : GYRE_C2C, -1,
+                 &work);
     } else if (shifts && kind == GYRE_R2C) {
         const layout rows = padded_rows(&p, &p.output);
         add_step(&p, GY_SPREAD_ROWS, GYRE_R2R, -1, &rows);

@@ -261,5 +261,6 @@ static void scale_dc(const gy_op *op, const gy_frame *frame) {
     *(real *)gy_at(frame, op->dst_imag) = 0;
 }
 
-const gy_line_kernels NAME(line) = {zero,     copy_real, copy_complex, widen,    keep_real, multiply_line,
-                                    untangle, tangle,    gather,       rader_dc, scale_dc};
+const gy_line_kernels NAME(line) = {zero,      copy_real,     copy_complex, widen,
+                                    keep_real, multiply_line, untangle,     tangle,
+                                    gather,    rader_dc,      scale_dc};

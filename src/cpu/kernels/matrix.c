@@ -21,19 +21,26 @@ INLINE void store_leg(const cursor *at, ptrdiff_t leg, split z, bool has_twiddle
                 has_twiddles ? multiply(z, broadcast(at->table, leg - 1)) : z);
 }
 
-/* Stores s and d, and returns the sum of all legs. */
+/* Stores s and d, and returns the sum of all legs. That is taken in runs, since a mean other than
+ * zero would make one long chain inaccurate. */
 INLINE split fold(const cursor *at, bool is_real) {
+    enum { RUN = 8 };
     const ptrdiff_t radix = at->op->pass.radix;
-    split total = load_leg(at, 0, is_real);
+    split total = {{0}, {0}};
+    split run = load_leg(at, 0, is_real);
     char *folded = at->dst;
     for (ptrdiff_t j = 1; 2 * j <= radix; j++, folded += 2 * ELEMENT) {
         const split a = load_leg(at, j, is_real);
         const split b = 2 * j < radix ? load_leg(at, radix - j, is_real) : (split){{0}, {0}};
         store_split(folded, add(a, b));
         store_split(folded + ELEMENT, sub(a, b));
-        total = add(total, add(a, b));
+        run = add(run, add(a, b));
+        if (j % RUN == 0) {
+            total = add(total, run);
+            run = (split){{0}, {0}};
+        }
     }
-    return total;
+    return add(total, run);
 }
 
 INLINE void product(const cursor *at, bool is_real, bool has_twiddles) {

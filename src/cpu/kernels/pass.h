@@ -21,8 +21,13 @@ typedef struct cursor {
 } cursor;
 
 INLINE cursor cursor_start(const gy_op *op, const gy_frame *frame) {
-    return (cursor){op,        frame, gy_at(frame, op->src), gy_at(frame, op->dst),
-                    op->table, op->pass.inner.count,         op->pass.outer.count};
+    return (cursor){op,
+                    frame,
+                    gy_at(frame, op->src),
+                    gy_at(frame, op->dst),
+                    op->table,
+                    op->pass.inner.count,
+                    op->pass.outer.count};
 }
 
 INLINE void cursor_move(cursor *at, const gy_level *step) {
@@ -87,7 +92,7 @@ INLINE void prefetch_legs(const legs *l, ptrdiff_t distance, int radix) {
 #define IS_TILE_RADIX(radix) ((radix) <= 16 || (radix) == 20 || (radix) == 25 || (radix) == 32)
 
 #define DEFINE_KERNEL(radix, body)                                                                 \
-    static __attribute__((unused)) void pass_##radix(const gy_op *op, const gy_frame *frame) {                 \
+    static __attribute__((unused)) void pass_##radix(const gy_op *op, const gy_frame *frame) {     \
         cursor at = cursor_start(op, frame);                                                       \
         do {                                                                                       \
             ports p;                                                                               \

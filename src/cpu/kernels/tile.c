@@ -156,5 +156,6 @@ static void untwist(const gy_op *op, const gy_frame *frame) {
     }
 }
 
-const gy_tile_kernels NAME(tile) = {zero, negate, move,      mix,   untangle, tangle, clear_first_lane,
-                                    rader_sum, rader_add, twist, untwist};
+const gy_tile_kernels NAME(tile) = {zero,   negate,           move,      mix,       untangle,
+                                    tangle, clear_first_lane, rader_sum, rader_add, twist,
+                                    untwist};

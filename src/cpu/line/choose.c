@@ -39,10 +39,10 @@ static gy_batch taken_batch(const gy_choice *choice, const gy_batch *batches) {
 
 static gy_sweep sweep_of(gy_builder *b, const gy_choice *choice, const gy_line *line,
                          gy_batch lanes) {
-    return (gy_sweep){
-        .recipe = gy_best_recipe(b, choice->kernels, line->kind, line->n, line->algorithm),
-        .line = *line,
-        .lanes = lanes};
+    return (gy_sweep){.recipe =
+                          gy_best_recipe(b, choice->kernels, line->kind, line->n, line->algorithm),
+                      .line = *line,
+                      .lanes = lanes};
 }
 
 static void consider(search *s, gy_scheme scheme, const gy_kernels *k, int64_t size, int batch) {
@@ -95,7 +95,8 @@ static void consider_factors(search *s, const gy_kernels *k) {
             return;
         }
     }
-    const bool factorable = allows_butterflies(line->algorithm) || line->algorithm == GYRE_ALGORITHM_MATRIX;
+    const bool factorable =
+        allows_butterflies(line->algorithm) || line->algorithm == GYRE_ALGORITHM_MATRIX;
     if (factorable && (line->kind == GYRE_C2C || n % 2)) {
         int64_t divisors[GY_MAX_DIVISORS];
         const int count = gy_divisors(n, divisors);
@@ -113,7 +114,8 @@ static void consider_factors(search *s, const gy_kernels *k) {
 
 static void consider_lengths(search *s, gy_scheme scheme, int64_t least) {
     int64_t length = gy_next_smooth(least);
-    for (int tried = 0; tried < CONVOLUTION_CANDIDATES && (!tried || length <= least + least / 4 + 2);
+    for (int tried = 0;
+         tried < CONVOLUTION_CANDIDATES && (!tried || length <= least + least / 4 + 2);
          length = gy_next_smooth(length + 1)) {
         /* Lengths with few factors of two fill the lanes badly. */
         if (length < 64 || length % 16 == 0 || !tried) {
@@ -138,7 +140,8 @@ static void consider_convolutions(search *s) {
     }
     if (rough || (line->algorithm == GYRE_ALGORITHM_BLUESTEIN && n > 1) ||
         (line->algorithm == GYRE_ALGORITHM_MATRIX && prime > GY_MAX_MATRIX_RADIX)) {
-        consider_lengths(s, GY_LONG_BLUESTEIN, line->in_length + (line->wanted ? line->wanted : n) - 1);
+        consider_lengths(s, GY_LONG_BLUESTEIN,
+                         line->in_length + (line->wanted ? line->wanted : n) - 1);
     }
 }
 

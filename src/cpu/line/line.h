@@ -66,7 +66,8 @@ typedef struct gy_sweep {
     /* If not 0, output k of lane j is multiplied by this root of unity to the power jk. The outputs
      * of a lane are then contiguous. */
     int64_t turn_order;
-    /* On that side, element j of lane l is, above n/2, the conjugate of element n - j of lane -l. */
+    /* On that side, element j of lane l is, above n/2, the conjugate of element n - j of lane -l.
+     */
     bool mirrored_src, mirrored_dst;
 } gy_sweep;
 

@@ -48,7 +48,8 @@ static void emit_exchange(gy_builder *b, const gy_line *line, gy_view src, gy_vi
         const gy_roots *roots = gy_roots_of(b, line->n);
         *known = gy_keep(b, (size_t)((fine + coarse) * b->complex_size));
         for (int64_t i = 0; i < fine; i++) {
-            gy_complex t = gy_untangling_term(roots, i + 1 < line->n ? i + 1 : 0, line->sign, to_real);
+            gy_complex t =
+                gy_untangling_term(roots, i + 1 < line->n ? i + 1 : 0, line->sign, to_real);
             t.re += chunk ? 0 : 0.5;
             gy_set_complex(b, *known, i, t);
         }

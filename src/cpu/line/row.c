@@ -55,7 +55,8 @@ static gy_side destination(const row *r, int group) {
 static double front_cycles(const row *r) {
     const int lanes = r->k->lanes;
     const double per_vector = 1 + __builtin_ctz((unsigned)lanes) * 0.8 + (r->factored ? 4.5 : 2.4);
-    return gy_packed_cycles(r->k, r->radix) + gy_vector_cycles(r->k, r->groups * lanes * per_vector);
+    return gy_packed_cycles(r->k, r->radix) +
+           gy_vector_cycles(r->k, r->groups * lanes * per_vector);
 }
 
 double gy_row_cycles(gy_builder *b, const gy_choice *choice, const gy_line *line) {
@@ -80,7 +81,8 @@ double gy_row_cycles(gy_builder *b, const gy_choice *choice, const gy_line *line
     if (!gy_is_contiguous(b, line->src) || line->in_length < line->n) {
         cycles += gy_copy_cycles(b, line->src, line->n);
     }
-    return cycles + (gy_access_of(b, &dst) == GY_SCATTERED ? gy_copy_cycles(b, line->dst, line->n) : 0);
+    return cycles +
+           (gy_access_of(b, &dst) == GY_SCATTERED ? gy_copy_cycles(b, line->dst, line->n) : 0);
 }
 
 /* The twiddles of `count` columns, from `first` on and `step` apart. */
@@ -90,7 +92,9 @@ static const void *twiddles(gy_builder *b, const row *r, int64_t first, int64_t 
     const int sign = r->line->sign;
     const int lanes = r->k->lanes;
     void **known = gy_memo(
-        b, (gy_key){&kind, r->k, {sign * r->line->n, first * GY_MAX_RADIX + r->radix, step, count}, scale});
+        b,
+        (gy_key){
+            &kind, r->k, {sign * r->line->n, first * GY_MAX_RADIX + r->radix, step, count}, scale});
     if (!*known) {
         const gy_roots *roots = gy_roots_of(b, r->line->n);
         *known = gy_keep(b, (size_t)(count * r->groups * gy_element_bytes(r->k)));
@@ -108,8 +112,8 @@ static const void *twiddles(gy_builder *b, const row *r, int64_t first, int64_t 
 }
 
 /* `runs` runs of `run` columns each, from column `first` on. */
-static void emit_runs(gy_builder *b, const row *r, const gy_tiles *tiles, int64_t first, int64_t run,
-                      int64_t runs) {
+static void emit_runs(gy_builder *b, const row *r, const gy_tiles *tiles, int64_t first,
+                      int64_t run, int64_t runs) {
     const int pairs = r->k->lanes / 2;
     const int64_t butterflies = run / pairs;
     const ptrdiff_t element = gy_element_bytes(r->k);
@@ -118,13 +122,14 @@ static void emit_runs(gy_builder *b, const row *r, const gy_tiles *tiles, int64_
     if (butterflies == 0 || runs == 0) {
         return;
     }
-    gy_op *op = gy_emit(b, front_kernel(r), gy_ref_plus(r->line->src.at.re, first * b->complex_size),
-                        gy_ref_plus(tiles->at, gy_position(tiles->tile, first)),
-                        (double)(butterflies * runs) * front_cycles(r));
-    gy_set_loops(op,
-                 (gy_level){butterflies, r->k->vector_bytes, pairs * element, pairs * column_twiddles},
-                 (gy_level){runs, run * b->complex_size, gy_position(tiles->tile, run),
-                            r->factored ? 0 : run * column_twiddles});
+    gy_op *op =
+        gy_emit(b, front_kernel(r), gy_ref_plus(r->line->src.at.re, first * b->complex_size),
+                gy_ref_plus(tiles->at, gy_position(tiles->tile, first)),
+                (double)(butterflies * runs) * front_cycles(r));
+    gy_set_loops(
+        op, (gy_level){butterflies, r->k->vector_bytes, pairs * element, pairs * column_twiddles},
+        (gy_level){runs, run * b->complex_size, gy_position(tiles->tile, run),
+                   r->factored ? 0 : run * column_twiddles});
     op->pass.src_leg = -r->line->sign * leg;
     op->pass.wrap = r->line->sign < 0 ? 0 : r->radix * leg;
     op->pass.dst_leg = tiles->stride;
@@ -165,8 +170,10 @@ static void emit_output(gy_builder *b, const row *r, gy_tiles tiles, bool fused)
         tiles.groups = fused && group == 0 ? even : 1;
         if (fused) {
             const ptrdiff_t step = first_lane(r, r->groups > 1) * b->complex_size;
-            gy_emit_last_pass(b, tiles.tile, tiles.at, (gy_level){tiles.groups, tiles.stride, step, 0},
-                              dst.view.at.re, dst.view.stride)->pass.prefetch = TUNE("PF3", 0);
+            gy_emit_last_pass(b, tiles.tile, tiles.at,
+                              (gy_level){tiles.groups, tiles.stride, step, 0}, dst.view.at.re,
+                              dst.view.stride)
+                ->pass.prefetch = TUNE("PF3", 0);
         } else {
             gy_emit_scatter(b, &tiles, &dst, r->columns, false);
         }

@@ -61,7 +61,8 @@ double gy_sweep_cycles(const gy_builder *b, const gy_sweep *sweep) {
     return cycles;
 }
 
-static void emit_first_pass(gy_builder *b, const gy_tiles *tiles, const gy_side *src, double scale) {
+static void emit_first_pass(gy_builder *b, const gy_tiles *tiles, const gy_side *src,
+                            double scale) {
     const gy_tile *tile = tiles->tile;
     const gy_kernels *k = tile->recipe->kernels;
     const int radix = tile->recipe->radices[0];
@@ -73,16 +74,20 @@ static void emit_first_pass(gy_builder *b, const gy_tiles *tiles, const gy_side 
     const gy_level groups = {tiles->groups, element, tiles->stride, 0};
     const gy_level butterflies = {run, src->view.stride, element, row};
     for (int64_t j = 0; j < rest; j += run) {
-        gy_op *op = gy_emit(b, (*k->first)[radix], gy_ref_plus(src->view.at.re, j * src->view.stride),
-                            gy_ref_plus(tiles->at, gy_position(tile, j)),
-                            gy_butterfly_cycles(k, radix, true) * (double)(run * tiles->groups));
+        gy_op *op =
+            gy_emit(b, (*k->first)[radix], gy_ref_plus(src->view.at.re, j * src->view.stride),
+                    gy_ref_plus(tiles->at, gy_position(tile, j)),
+                    gy_butterfly_cycles(k, radix, true) * (double)(run * tiles->groups));
         gy_set_loops(op, groups.count > 1 ? groups : butterflies,
                      groups.count > 1 ? butterflies : groups);
         op->table = twiddles + j * row;
         op->pass.src_leg = rest * src->view.stride;
         op->pass.dst_leg = gy_position(tile, rest);
         op->pass.scale = scale;
-        op->pass.prefetch = tiles->prefetch_lanes ? TUNE("PF1", 1) * src->view.stride + TUNE("PFL1", 0) * tiles->prefetch_lanes * b->complex_size : 0;
+        op->pass.prefetch = tiles->prefetch_lanes
+                                ? TUNE("PF1", 1) * src->view.stride +
+                                      TUNE("PFL1", 0) * tiles->prefetch_lanes * b->complex_size
+                                : 0;
     }
 }
 
@@ -148,7 +153,10 @@ static void emit_tiles(gy_builder *b, const gy_sweep *sweep, gy_tiles tiles) {
     if (edges & GY_LAST_PASS) {
         const gy_level groups = {tiles.groups, tiles.stride, gy_element_bytes(k), 0};
         gy_emit_last_pass(b, tiles.tile, tiles.at, groups, dst.view.at.re, dst.view.stride)
-            ->pass.prefetch = tiles.prefetch_lanes ? TUNE("PF2", 1) * dst.view.stride + TUNE("PFL2", 0) * tiles.prefetch_lanes * b->complex_size: 0;
+            ->pass.prefetch = tiles.prefetch_lanes
+                                  ? TUNE("PF2", 1) * dst.view.stride +
+                                        TUNE("PFL2", 0) * tiles.prefetch_lanes * b->complex_size
+                                  : 0;
     } else if (across_dst) {
         gy_emit_scatter(b, &tiles, &dst, gy_output_count(line), sweep->mirrored_dst);
     }
@@ -180,7 +188,8 @@ static int groups_per_round(const gy_builder *b, const gy_sweep *sweep, const gy
         return 1;
     }
     const bool is_small = full * tile->size <= GY_L2_BYTES / 2;
-    int64_t groups = is_small ? GY_L1_BYTES / 2 / tile->size : TUNE("TB", 256) * 1024 / (tile->size-tile->size/16);
+    int64_t groups = is_small ? GY_L1_BYTES / 2 / tile->size
+                              : TUNE("TB", 256) * 1024 / (tile->size - tile->size / 16);
     const int64_t most = TUNE("RUN", 512) / gy_element_bytes(k);
     const int64_t least = (64 + gy_element_bytes(k) - 1) / gy_element_bytes(k);
     groups = groups > most ? most : groups;

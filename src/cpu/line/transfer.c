@@ -87,8 +87,8 @@ static void emit_transfer(gy_builder *b, transfer t, const gy_side *side, const 
     t.args.count = direct;
     emit_range(b, t, side, positions, false);
     if (direct < count) {
-        const ptrdiff_t start = (count - direct) * side->view.stride -
-                                2 * t.tiles->first_lane * side->lane_stride;
+        const ptrdiff_t start =
+            (count - direct) * side->view.stride - 2 * t.tiles->first_lane * side->lane_stride;
         const gy_side mirror = {
             {gy_array_plus(side->view.at, start), -side->view.stride}, -side->lane_stride, false};
         t.args.count = count - direct;
@@ -134,7 +134,8 @@ static gy_turn_args turn_tables(gy_builder *b, const gy_sweep *sweep) {
         for (int64_t group = 0; group < groups; group++) {
             const int64_t column = group * lanes + offset;
             for (int i = 0; i < lanes; i++) {
-                const gy_complex w = gy_root(roots, column < sweep->lanes.count ? column * i : 0, sign);
+                const gy_complex w =
+                    gy_root(roots, column < sweep->lanes.count ? column * i : 0, sign);
                 gy_set_lane(b, by_column, group * lanes + i, lanes, lane, w);
             }
         }
@@ -156,15 +157,16 @@ static gy_turn_args turn_tables(gy_builder *b, const gy_sweep *sweep) {
 
 void gy_emit_turn(gy_builder *b, const gy_tiles *tiles, const gy_sweep *sweep, gy_ref rows) {
     static char kind;
-    void **known = gy_memo(
-        b, (gy_key){&kind, tiles->tile, {sweep->turn_order, sweep->lanes.count}, 0});
+    void **known =
+        gy_memo(b, (gy_key){&kind, tiles->tile, {sweep->turn_order, sweep->lanes.count}, 0});
     if (!*known) {
         gy_turn_args *tables = gy_temporary(b, sizeof *tables);
         *tables = turn_tables(b, sweep);
         *known = tables;
     }
     const gy_turn_args *tables = *known;
-    gy_op *op = gy_emit(b, sweep->recipe->kernels->turn, tiles->at, rows, 6.0 * (double)tables->count);
+    gy_op *op =
+        gy_emit(b, sweep->recipe->kernels->turn, tiles->at, rows, 6.0 * (double)tables->count);
     op->table = gy_keep_positions(b, tiles->tile->out, 2 * tables->count, 1);
     op->turn = *tables;
     op->turn.lanes = tiles->lanes;

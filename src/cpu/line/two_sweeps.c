@@ -56,7 +56,8 @@ double gy_two_sweeps_cycles(gy_builder *b, const gy_choice *choice, const gy_lin
     if (!plan_sweeps(b, choice, line, gy_any_contiguous(b), sweeps)) {
         return INFINITY;
     }
-    const double bytes = (double)(line->n * (line->kind == GYRE_C2C ? b->complex_size : b->real_size));
+    const double bytes =
+        (double)(line->n * (line->kind == GYRE_C2C ? b->complex_size : b->real_size));
     double cycles = gy_sweep_cycles(b, &sweeps[0]) + gy_sweep_cycles(b, &sweeps[1]) +
                     3 * gy_memory_cycles(bytes, 2 * bytes);
     if (line->in_length < gy_input_count(line)) {

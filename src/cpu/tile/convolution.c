@@ -76,14 +76,16 @@ void gy_build_bluestein(gy_builder *b, gy_tile *tile) {
         for (int64_t j = 0; j < n; j++) {
             tile->in[j] = core.in[2 * j];
         }
-        gy_emit_tile_op(b, kernels->zero, GY_TILE, n, gy_keep_positions(b, core.in + 1, n, 2), NULL);
+        gy_emit_tile_op(b, kernels->zero, GY_TILE, n, gy_keep_positions(b, core.in + 1, n, 2),
+                        NULL);
     }
     gy_emit_mix(b, kernels->mix, &chirps);
     emit_padded(b, &core, n);
     chirps.count = outputs;
     gy_emit_mix(b, kernels->mix, &chirps);
     if (is_real) {
-        gy_emit_tile_op(b, kernels->zero, GY_TILE, 1, gy_keep_positions(b, core.in + 1, n, 2), NULL);
+        gy_emit_tile_op(b, kernels->zero, GY_TILE, 1, gy_keep_positions(b, core.in + 1, n, 2),
+                        NULL);
     }
 }
 

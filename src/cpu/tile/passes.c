@@ -224,7 +224,8 @@ static void lay_out(gy_builder *b, gy_tile *tile) {
         const int radix = is_inner ? (int)(n / known) : recipe->radices[pass];
         const ptrdiff_t stride = gy_position(tile, n / known / radix);
         for (int digit = 1; digit < radix; digit++) {
-            const ptrdiff_t offset = digit_in_leg(digit, radix, is_inner ? -1 : tile->sign) * stride;
+            const ptrdiff_t offset =
+                digit_in_leg(digit, radix, is_inner ? -1 : tile->sign) * stride;
             for (int64_t i = 0; i < 2 * known; i++) {
                 tile->out[2 * known * digit + i] = (int32_t)(tile->out[i] + offset);
             }

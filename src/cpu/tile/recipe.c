@@ -236,12 +236,10 @@ bool gy_pass_is_matrix(const gy_recipe *recipe, int pass) {
 }
 
 void gy_describe_recipe(const gy_recipe *recipe, gy_text *text) {
-    static const char *const NAMES[] = {[GY_RADER] = "Rader",
-                                        [GY_BLUESTEIN] = "Bluestein",
-                                        [GY_REAL_RADER] = "real Rader",
-                                        [GY_REAL_BLUESTEIN] = "real Bluestein",
-                                        [GY_HALVED_R2C] = "halved",
-                                        [GY_HALVED_C2R] = "halved"};
+    static const char *const NAMES[] = {
+        [GY_RADER] = "Rader",           [GY_BLUESTEIN] = "Bluestein",
+        [GY_REAL_RADER] = "real Rader", [GY_REAL_BLUESTEIN] = "real Bluestein",
+        [GY_HALVED_R2C] = "halved",     [GY_HALVED_C2R] = "halved"};
     const gy_recipe *inner = recipe->inner;
     const char *name = NAMES[recipe->method];
     if (name) {
