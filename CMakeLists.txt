@@ -10,7 +10,7 @@ project(gyre VERSION ${gyre_version} LANGUAGES C
 
 option(GYRE_WERROR "Treat warnings as errors" OFF)
 option(GYRE_BUILD_TESTS "Build the tests and the examples" OFF)
-option(GYRE_BUILD_BENCH "Build the benchmark (needs FFTW)" OFF)
+option(GYRE_BUILD_BENCH "Build the benchmark" OFF)
 option(GYRE_FUZZ "Build the fuzz targets with the tests (needs Clang)" OFF)
 
 string(COMPARE EQUAL "${CMAKE_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}" gyre_is_top_level)
@@ -58,10 +58,8 @@ function(gyre_add_objects name)
     target_sources(gyre_static PRIVATE $<TARGET_OBJECTS:${name}>)
 endfunction()
 
-file(GLOB gyre_api_sources CONFIGURE_DEPENDS
-    src/api/*.c src/core/*.c src/cpu/backend.c src/cpu/stream*.c src/cpu/threads.c)
-list(FILTER gyre_api_sources EXCLUDE REGEX "/src/core/(memory|factor|roots)\\.c$")
-gyre_add_objects(gyre_api ${gyre_api_sources})
+file(GLOB gyre_common_sources CONFIGURE_DEPENDS src/api/*.c src/core/*.c src/plan/*.c)
+gyre_add_objects(gyre_common ${gyre_common_sources})
 include(src/engine.cmake)
 
 if(NOT gyre_is_top_level)

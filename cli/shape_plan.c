@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "commands.h"
 #include "report.h"
@@ -30,6 +31,13 @@ static bool set_option(void *settings, int key, const char *value) {
     case 'c':
         plan->columns = true;
         return true;
+    case 'w':
+        plan->wisdom = value;
+        plan->options.effort = GYRE_EFFORT_MEASURE;
+        return true;
+    case 'm':
+        plan->options.effort = GYRE_EFFORT_MEASURE;
+        return true;
     default:
         return set_library_option(&plan->options, key, value);
     }
@@ -43,12 +51,14 @@ void shape_plan_parse(shape_plan *plan, int argc, char **argv, const char *help)
         {"inverse", no_argument, NULL, 'i'},
         {"batch", required_argument, NULL, 'b'},
         {"columns", no_argument, NULL, 'c'},
+        {"measure", no_argument, NULL, 'm'},
+        {"wisdom", required_argument, NULL, 'w'},
         {"threads", required_argument, NULL, KEY_THREADS},
         {"device", required_argument, NULL, KEY_DEVICE},
         {"algorithm", required_argument, NULL, KEY_ALGORITHM},
         {0},
     };
-    command_syntax syntax = {help, "hk:p:ib:ct:d:", options, 1, set_option};
+    command_syntax syntax = {help, "hk:p:ib:cmw:t:d:", options, 1, set_option};
     *plan = (shape_plan){
         .batch = 1,
         .options = {.struct_size = sizeof plan->options, .placement = GYRE_OUT_OF_PLACE}};
@@ -74,9 +84,12 @@ bool shape_plan_create(shape_plan *plan) {
         axes[i] = plan->columns ? i : i + 1;
         transform->in.n[axes[i]] = halved ? n / 2 + 1 : n;
     }
+    bool has_wisdom = plan->wisdom && access(plan->wisdom, F_OK) == 0;
     return packed_transform_init(transform, rank, axes, plan->lengths.n, plan->name) &&
+           (!has_wisdom || succeeded(gyre_wisdom_import_file(plan->wisdom), "--wisdom")) &&
            succeeded(gyre_plan_general(&plan->handle, &transform->problem, &plan->options),
-                     plan->name);
+                     plan->name) &&
+           (!plan->wisdom || succeeded(gyre_wisdom_export_file(plan->wisdom), "--wisdom"));
 }
 
 bool shape_plan_print(const shape_plan *plan) {

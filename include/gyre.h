@@ -35,6 +35,7 @@ extern "C" {
 #define GYRE_MAX_LENGTH (INT64_C(1) << 31)   /* of one transformed dimension */
 #define GYRE_MAX_ELEMENTS (INT64_C(1) << 40) /* product of all lengths and loop counts */
 #define GYRE_MAX_THREADS 1024
+#define GYRE_MAX_WISDOM_BYTES (16 << 20) /* in one import */
 
 /* ---- Errors ---- */
 
@@ -49,7 +50,8 @@ typedef enum gyre_status {
     GYRE_ERROR_MISMATCH = 7,    /* a tensor or stream does not fit the plan */
     GYRE_ERROR_NO_DEVICE = 8,   /* the device or its runtime is absent */
     GYRE_ERROR_DEVICE = 9,      /* the device or the operating system failed */
-    GYRE_ERROR_WISDOM = 10      /* foreign or damaged wisdom */
+    GYRE_ERROR_WISDOM = 10,     /* foreign or damaged wisdom */
+    GYRE_ERROR_FILE = 11        /* a file cannot be read or written */
 } gyre_status;
 
 /* This thread's last failure, naming the argument and its value; "" if there was none. The text
@@ -387,9 +389,25 @@ typedef void (*gyre_log_callback)(void *context, gyre_log_level level, const cha
 GYRE_API gyre_status gyre_set_log_callback(gyre_log_callback callback, void *context,
                                            gyre_log_level level);
 
+/* ---- Wisdom ---- */
+
+/* Plans made with GYRE_EFFORT_MEASURE leave their choices in the process's wisdom, and take them
+ * from there without timing if the problem is known. Other plans ignore it. Wisdom is versioned
+ * text, which every later release reads. Export follows the rules of gyre_describe. */
+GYRE_API gyre_status gyre_wisdom_export(char *text, size_t capacity, size_t *length);
+
+/* Adds to the wisdom, replacing entries for the same problems. Text that is foreign or damaged is
+ * refused with a reason, and changes nothing. */
+GYRE_API gyre_status gyre_wisdom_import(const char *text, size_t length);
+
+/* A failed export leaves an existing file as it was. */
+GYRE_API gyre_status gyre_wisdom_export_file(const char *path);
+GYRE_API gyre_status gyre_wisdom_import_file(const char *path);
+GYRE_API gyre_status gyre_wisdom_clear(void);
+
 /* ---- Shutdown ---- */
 
-/* Waits for queued work, destroys every plan and stream, empties the cache and joins all of the
+/* Waits for queued work, destroys every plan and stream, empties the cache and the wisdom, and joins all of the
  * library's threads, which makes dlclose safe. No other call may be under way. The library can be
  * used again afterwards. */
 GYRE_API gyre_status gyre_shutdown(void);

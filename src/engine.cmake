@@ -25,9 +25,7 @@ function(gyre_add_engine_objects name)
 endfunction()
 
 file(GLOB gyre_planner_sources CONFIGURE_DEPENDS
-    ${gyre_src}/plan/*.c ${gyre_src}/cpu/*.c ${gyre_src}/cpu/tile/*.c ${gyre_src}/cpu/line/*.c
-    ${gyre_src}/cpu/isa/*.c ${gyre_src}/core/*.c)
-list(REMOVE_ITEM gyre_planner_sources ${gyre_api_sources})
+    ${gyre_src}/cpu/*.c ${gyre_src}/cpu/tile/*.c ${gyre_src}/cpu/line/*.c ${gyre_src}/cpu/isa/*.c)
 gyre_add_engine_objects(gyre_planner ${gyre_planner_sources})
 
 file(GLOB gyre_kernel_sources CONFIGURE_DEPENDS ${gyre_src}/cpu/kernels/*.c)

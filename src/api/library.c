@@ -31,6 +31,7 @@ const char *gyre_status_name(gyre_status status) {
         NAME(GYRE_ERROR_NO_DEVICE),
         NAME(GYRE_ERROR_DEVICE),
         NAME(GYRE_ERROR_WISDOM),
+        NAME(GYRE_ERROR_FILE),
     };
 #undef NAME
     return (size_t)status < sizeof names / sizeof names[0] ? names[status] : "unknown status";
@@ -58,6 +59,7 @@ gyre_status gyre_shutdown(void) {
     gy_handles_destroy_all(GY_HANDLE_STREAM, gy_stream_destroy);
     gy_handles_destroy_all(GY_HANDLE_PLAN, gy_plan_destroy);
     gy_handles_free();
+    gyre_wisdom_clear();
     gyre_status status = gyre_cache_clear();
     gy_devices_shutdown();
     return status;

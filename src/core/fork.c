@@ -7,7 +7,7 @@ unsigned gy_epoch = 1;
 
 static pthread_mutex_t locks[] = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER,
                                   PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER,
-                                  PTHREAD_MUTEX_INITIALIZER};
+                                  PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER};
 _Static_assert(sizeof locks / sizeof locks[0] == GY_LOCK_COUNT, "one mutex for each name");
 
 void gy_lock(gy_lock_name name) {

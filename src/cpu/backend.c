@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "core/workspace.h"
+#include "cpu/measure.h"
 #include "cpu/program.h"
 #include "cpu/stream.h"
 #include "cpu/threads.h"
@@ -105,7 +106,7 @@ static gyre_status plan_create(const gy_problem *problem, const gyre_options *op
         return gy_out_of_memory("a plan", sizeof *fresh);
     }
     memset(fresh, 0, sizeof *fresh);
-    gyre_status status = gy_program_create(problem, options, &fresh->program);
+    gyre_status status = options->effort == GYRE_EFFORT_MEASURE ? gy_program_measure(problem, options, &fresh->program) : gy_program_create(problem, options, NULL, &fresh->program);
     if (status != GYRE_OK) {
         free(fresh);
         return status;

@@ -5,6 +5,7 @@
 #include <setjmp.h>
 
 #include "core/roots.h"
+#include "cpu/hint.h"
 #include "cpu/kernels.h"
 
 /* Memory that is freed all at once. */
@@ -31,6 +32,7 @@ typedef struct gy_builder {
 
     const gy_kernels *widths[GY_MAX_WIDTHS];
     int width_count;
+    gy_hints *hints; /* or NULL */
     gyre_precision precision;
     ptrdiff_t real_size, complex_size;
 

@@ -77,9 +77,12 @@ static gy_program *build(gy_builder *b, const gy_problem *problem, const gyre_op
     return program;
 }
 
-gyre_status gy_program_create(const gy_problem *problem, const gyre_options *options,
+gyre_status gy_program_create(const gy_problem *problem, const gyre_options *options, gy_hints *hints,
                               gy_program **program) {
-    gy_builder b = {.precision = problem->precision};
+    gy_builder b = {.precision = problem->precision, .hints = hints};
+    if (hints) {
+        hints->choice_count = 0;
+    }
     b.real_size = problem->precision == GYRE_F32 ? sizeof(float) : sizeof(double);
     b.complex_size = 2 * b.real_size;
     gyre_status status = gy_select_kernels(problem->precision, b.widths, &b.width_count);

@@ -4,6 +4,7 @@
 
 #include "core/problem.h"
 #include "core/text.h"
+#include "cpu/hint.h"
 
 typedef struct gy_program gy_program;
 
@@ -11,8 +12,8 @@ typedef struct gy_program gy_program;
  * GYRE_ISA names at the time of the call. Fails if that one is unknown or absent. */
 gyre_status gy_cpu_instruction_set(const char **name);
 
-/* `options` is checked, and its `threads` is a count from 1 up. */
-gyre_status gy_program_create(const gy_problem *problem, const gyre_options *options,
+/* `options` is checked, and its `threads` is a count from 1 up. `hints` may be NULL. */
+gyre_status gy_program_create(const gy_problem *problem, const gyre_options *options, gy_hints *hints,
                               gy_program **program);
 void gy_program_destroy(gy_program *program);
 

@@ -9,11 +9,14 @@ function(gyre_api_test name)
 endfunction()
 
 foreach(name arguments cache fork handles library memory overlap realtime streams tensors threads
-        transform workspace)
+        transform wisdom workspace)
     add_executable(api_${name} ${name}.c)
     target_link_libraries(api_${name} PRIVATE api_support)
     gyre_api_test(${name} api_${name})
 endforeach()
+
+target_compile_definitions(api_wisdom PRIVATE
+    VERSION_1_FILE="${CMAKE_CURRENT_SOURCE_DIR}/wisdom-1.txt")
 
 # These two see the library's calls to the allocator and to locks.
 add_library(api_watch OBJECT watch.c)

@@ -92,6 +92,7 @@ int main(void) {
         {GYRE_C2C, 1, LONG_LENGTH, {.threads = 2}},
         {GYRE_R2C, 30, 1000, {0}},
         {GYRE_C2R, 17, 255, {0}},
+        {GYRE_C2C, 1, 64, {.effort = GYRE_EFFORT_MEASURE}},
         {GYRE_C2C, 1, 1009, {.algorithm = GYRE_ALGORITHM_BLUESTEIN}},
         {GYRE_R2C, 1, 257, {.algorithm = GYRE_ALGORITHM_RADER}},
         {GYRE_C2C, 12, 19 * 23, {.algorithm = GYRE_ALGORITHM_MATRIX}},

@@ -1,6 +1,6 @@
 /* Lists the schemes that can serve a batch of lines, and takes the cheapest. */
 #include <math.h>
-#include <stdio.h>
+#include <string.h>
 
 #include "core/factor.h"
 #include "cpu/cost.h"
@@ -31,6 +31,8 @@ typedef struct search {
     int batch_count;
     double transforms;
     gy_choice best;
+    gy_choice hinted; /* infinite unless a hint names a candidate */
+    gy_rivals *rivals; /* or NULL */
 } search;
 
 static gy_batch taken_batch(const gy_choice *choice, const gy_batch *batches) {
@@ -45,6 +47,36 @@ static gy_sweep sweep_of(gy_builder *b, const gy_choice *choice, const gy_line *
                       .lanes = lanes};
 }
 
+static gy_hint hint_for(const search *s, const gy_choice *choice) {
+    return (gy_hint){s->line->kind,  s->line->n,  (int64_t)s->transforms, s->line->src.stride,
+                     choice->scheme, choice->kernels->lanes, choice->size, choice->batch};
+}
+
+static void match_hints(search *s, const gy_choice *choice) {
+    const gy_hint hint = hint_for(s, choice);
+    for (int i = 0; i < s->b->hints->count; i++) {
+        if (memcmp(&hint, &s->b->hints->hints[i], sizeof hint) == 0) {
+            s->hinted = *choice;
+        }
+    }
+    gy_rivals *rivals = s->rivals;
+    if (!rivals) {
+        return;
+    }
+    int i = rivals->count;
+    rivals->count += i < GY_MAX_RIVALS;
+    for (;; i--) {
+        const bool ahead = i > 0 && choice->cycles < rivals->cycles[i - 1];
+        if (i < GY_MAX_RIVALS) {
+            rivals->hints[i] = ahead ? rivals->hints[i - 1] : hint;
+            rivals->cycles[i] = ahead ? rivals->cycles[i - 1] : choice->cycles;
+        }
+        if (!ahead) {
+            break;
+        }
+    }
+}
+
 static void consider(search *s, gy_scheme scheme, const gy_kernels *k, int64_t size, int batch) {
     gy_choice choice = {scheme, k, size, batch, INFINITY};
     const gy_batch taken = taken_batch(&choice, s->batches);
@@ -57,8 +89,12 @@ static void consider(search *s, gy_scheme scheme, const gy_kernels *k, int64_t s
         choice.cycles = SPREADING[scheme].cycles(s->b, &choice, s->line);
     }
     choice.cycles *= s->transforms / (double)taken.count;
+    if (getenv("SCH") && TUNE("N", s->line->n) == s->line->n && TUNE("SCH", 0) == scheme && TUNE("SZ", size) == size) choice.cycles *= 1e-3; // TUNE
     if (choice.cycles < s->best.cycles) {
         s->best = choice;
+    }
+    if (s->b->hints && !isinf(choice.cycles)) {
+        match_hints(s, &choice);
     }
 }
 
@@ -90,7 +126,8 @@ static void consider_factors(search *s, const gy_kernels *k) {
             }
         }
         /* In cache, a front pass that fills its lanes always beats a whole sweep. */
-        if (s->best.scheme == GY_ROW && s->best.size % k->lanes == 0 &&
+        if (!getenv("SCH") && // TUNE
+ s->best.scheme == GY_ROW && s->best.size % k->lanes == 0 &&
             n * s->b->complex_size <= GY_L2_BYTES / 4) {
             return;
         }
@@ -138,15 +175,15 @@ static void consider_convolutions(search *s) {
             consider_lengths(s, GY_LONG_RADER, 2 * n - 3);
         }
     }
-    if (rough || (line->algorithm == GYRE_ALGORITHM_BLUESTEIN && n > 1) ||
+    if (rough || (line->algorithm == GYRE_ALGORITHM_BLUESTEIN && n > 2) ||
         (line->algorithm == GYRE_ALGORITHM_MATRIX && prime > GY_MAX_MATRIX_RADIX)) {
         consider_lengths(s, GY_LONG_BLUESTEIN,
                          line->in_length + (line->wanted ? line->wanted : n) - 1);
     }
 }
 
-gy_choice gy_choose(gy_builder *b, const gy_line *line, const gy_batch *batches, int batch_count) {
-    search s = {b, line, batches, batch_count, 1, {.cycles = INFINITY}};
+static gy_choice choose(gy_builder *b, const gy_line *line, const gy_batch *batches, int batch_count, gy_rivals *rivals) {
+    search s = {b, line, batches, batch_count, 1, {.cycles = INFINITY}, {.cycles = INFINITY}, rivals};
     for (int i = 0; i < batch_count; i++) {
         s.transforms *= (double)batches[i].count;
     }
@@ -164,7 +201,27 @@ gy_choice gy_choose(gy_builder *b, const gy_line *line, const gy_batch *batches,
     } else if (line->n > 1) {
         consider(&s, line->n % 2 ? GY_WIDENED : GY_LONG_HALVED, b->widths[0], 0, -1);
     }
-    return s.best;
+    return isinf(s.hinted.cycles) ? s.best : s.hinted;
+}
+
+gy_choice gy_estimate(gy_builder *b, const gy_line *line) {
+    return choose(b, line, NULL, 0, NULL);
+}
+
+gy_choice gy_choose(gy_builder *b, const gy_line *line, const gy_batch *batches, int batch_count) {
+    gy_rivals rivals = {0};
+    gy_hints *hints = b->hints;
+    const gy_choice choice = choose(b, line, batches, batch_count, hints ? &rivals : NULL);
+    if (hints && hints->choice_count < GY_MAX_HINTS) {
+        int i = 0;
+        while (i < hints->choice_count && !gy_same_lines(hints->choices[i].hints, rivals.hints)) {
+            i++;
+        }
+        if (i == hints->choice_count) {
+            hints->choices[hints->choice_count++] = rivals;
+        }
+    }
+    return choice;
 }
 
 void gy_emit_choice(gy_builder *b, const gy_choice *choice, gy_line line, const gy_batch *batches,

@@ -21,7 +21,7 @@ static gy_line inner_line(const gy_builder *b, const gy_choice *choice, const gy
 
 double gy_convolution_cycles(gy_builder *b, const gy_choice *choice, const gy_line *line) {
     const gy_line inner = inner_line(b, choice, line);
-    double cycles = 2 * gy_choose(b, &inner, NULL, 0).cycles + gy_elementwise_cycles(b, inner.n, 6);
+    double cycles = 2 * gy_estimate(b, &inner).cycles + gy_elementwise_cycles(b, inner.n, 6);
     if (choice->scheme == GY_LONG_RADER) {
         cycles += 2 * (1.2 * (double)line->n + gy_elementwise_cycles(b, line->n, 0));
     } else {
@@ -86,8 +86,8 @@ static const tables *bluestein_tables(gy_builder *b, const gy_line *line, int64_
     void **known = gy_memo(b, (gy_key){&kind, NULL, {n, length, terms, line->sign}, line->scale});
     if (!*known) {
         tables *t = *known = new_tables(b, length);
-        gy_bluestein_sequence(b, t->spectrum, length, n, terms, line->sign, line->scale);
-        gy_compute_spectrum(b, t->spectrum, length);
+        gy_bluestein_sequence(b, t->spectrum, length, n, terms, line->sign);
+        gy_compute_spectrum(b, t->spectrum, length, line->scale);
         t->chirp = gy_keep(b, (size_t)((n + 1) * b->complex_size));
         gy_chirp chirp = gy_chirp_start(b, n, -line->sign);
         for (int64_t j = 0; 2 * j <= n; j++) {
@@ -131,8 +131,8 @@ static const tables *rader_tables(gy_builder *b, const gy_line *line, int64_t le
         for (int64_t j = 0; j < p - 1; j++) {
             t->indices[t->powers[j]] = (uint32_t)j;
         }
-        gy_rader_sequence(b, t->spectrum, length, p, t->powers, line->sign, line->scale);
-        gy_compute_spectrum(b, t->spectrum, length);
+        gy_rader_sequence(b, t->spectrum, length, p, t->powers, line->sign);
+        gy_compute_spectrum(b, t->spectrum, length, line->scale);
         t->dc = memcpy(gy_keep(b, (size_t)b->complex_size), t->spectrum, (size_t)b->complex_size);
         gy_set_complex(b, t->spectrum, 0, (gy_complex){1, 0});
     }

@@ -28,6 +28,7 @@ typedef struct gy_batch {
     ptrdiff_t src, dst;
 } gy_batch;
 
+/* Wisdom files hold these values: add to the end. */
 typedef enum gy_scheme {
     /* These take over one dimension of the batch. */
     GY_SWEEP,  /* a transform in each lane of a tile */
@@ -50,6 +51,8 @@ typedef struct gy_choice {
     double cycles;
 } gy_choice;
 
+/* What gy_choose would take for one line, without offering the choice to timed planning. */
+gy_choice gy_estimate(gy_builder *b, const gy_line *line);
 gy_choice gy_choose(gy_builder *b, const gy_line *line, const gy_batch *batches, int batch_count);
 void gy_emit_choice(gy_builder *b, const gy_choice *choice, gy_line line, const gy_batch *batches,
                     int batch_count);

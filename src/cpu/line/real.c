@@ -27,7 +27,7 @@ double gy_halved_cycles(gy_builder *b, const gy_choice *choice, const gy_line *l
     (void)choice;
     const gy_line half = half_line(line, gy_any_contiguous(b));
     const gy_view bins = line->kind == GYRE_R2C ? line->dst : line->src;
-    double cycles = gy_choose(b, &half, NULL, 0).cycles + gy_elementwise_cycles(b, half.n, 6.5);
+    double cycles = gy_estimate(b, &half).cycles + gy_elementwise_cycles(b, half.n, 6.5);
     if (line->in_length < gy_input_count(line)) {
         cycles += gy_copy_cycles(b, line->src, half.n);
     }
@@ -124,7 +124,7 @@ double gy_widened_cycles(gy_builder *b, const gy_choice *choice, const gy_line *
     (void)choice;
     const gy_line wide = wide_line(line, gy_any_contiguous(b));
     /* A long smooth transform must not take this much scratch. */
-    const gy_choice inner = gy_choose(b, &wide, NULL, 0);
+    const gy_choice inner = gy_estimate(b, &wide);
     return inner.scheme == GY_TWO_SWEEPS && line->n * b->complex_size > GY_L2_BYTES
                ? 2 * inner.cycles
                : inner.cycles + gy_copy_cycles(b, line->src, line->in_length) +

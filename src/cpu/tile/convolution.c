@@ -37,7 +37,7 @@ void gy_build_rader(gy_builder *b, gy_tile *tile) {
     const ptrdiff_t element = gy_element_bytes(tile->recipe->kernels);
     const uint32_t *powers = generator_powers(b, p);
     void *sequence = new_sequence(b, tile);
-    gy_rader_sequence(b, sequence, tile->recipe->inner->n, p, powers, tile->sign, 1);
+    gy_rader_sequence(b, sequence, tile->recipe->inner->n, p, powers, tile->sign);
     const gy_tile core = build_core(b, tile, sequence);
 
     tile->size = core.size + 2 * element;
@@ -59,7 +59,7 @@ void gy_build_bluestein(gy_builder *b, gy_tile *tile) {
     const int64_t n = tile->recipe->n;
     const int64_t outputs = is_real ? n / 2 + 1 : n;
     void *sequence = new_sequence(b, tile);
-    gy_bluestein_sequence(b, sequence, tile->recipe->inner->n, n, n + outputs - 1, tile->sign, 1);
+    gy_bluestein_sequence(b, sequence, tile->recipe->inner->n, n, n + outputs - 1, tile->sign);
     const gy_tile core = build_core(b, tile, sequence);
 
     tile->size = core.size;
@@ -111,7 +111,7 @@ void gy_build_real_rader(gy_builder *b, gy_tile *tile) {
     for (int64_t t = 0; t < length; t++) {
         const double re = t < p - 1 ? hartley_term(roots, powers, t) : 0;
         const double im = length - t < p - 1 ? -hartley_term(roots, powers, t - length) : 0;
-        const gy_complex w = gy_scaled(gy_root(twists, t, 1), 1 / (double)length);
+        const gy_complex w = gy_root(twists, t, 1);
         gy_set_complex(b, sequence, t, (gy_complex){re * w.re - im * w.im, re * w.im + im * w.re});
     }
     const gy_tile core = build_core(b, tile, sequence);

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "cpu/cost.h"
+#include "cpu/tune.h"
 #include "cpu/spectrum.h"
 
 typedef struct walk {
@@ -202,7 +203,7 @@ static void lay_out(gy_builder *b, gy_tile *tile) {
     const ptrdiff_t element = gy_element_bytes(recipe->kernels);
     const int last = recipe->pass_count - !recipe->inner;
     tile->block = n;
-    for (int pass = 0; pass < last && tile->block * element > GY_L1_BYTES * 3 / 4; pass++) {
+    for (int pass = 0; pass < last && tile->block * element > TUNE("BLK", 24) * 1024; pass++) {
         tile->block /= recipe->radices[pass];
     }
     tile->padded = tile->block < n && tile->block * element % 1024 == 0;
@@ -242,7 +243,7 @@ void gy_build_passes(gy_builder *b, gy_tile *tile) {
 gy_tile gy_emit_convolution(gy_builder *b, const gy_recipe *passes, void *sequence, bool is_rader) {
     gy_tile tile = {.recipe = passes, .sign = -1};
     lay_out(b, &tile);
-    gy_compute_spectrum(b, sequence, passes->n);
+    gy_compute_spectrum(b, sequence, passes->n, 1);
     char *spectrum = gy_keep(b, (size_t)(passes->n * b->complex_size));
     const uint32_t element = (uint32_t)gy_element_bytes(passes->kernels);
     for (int64_t k = 0; k < passes->n; k++) {

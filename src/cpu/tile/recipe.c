@@ -6,6 +6,7 @@
 
 #include "core/factor.h"
 #include "cpu/cost.h"
+#include "cpu/tune.h"
 
 typedef struct search {
     gy_builder *b;
@@ -126,6 +127,7 @@ static gy_recipe search_passes(const search *s, int64_t n) {
         const gy_recipe *inner = saved(s, gy_is_prime(n) ? rader(s, n) : bluestein(s, n));
         keep_cheaper(&best, around(s, GY_PASSES, n, inner, 14.0 * (double)n));
     }
+    for (char *e = getenv("R"); e && *e;) { gy_recipe f = best; int64_t m = 1; f.pass_count = 0; do { m *= f.radices[f.pass_count++] = strtol(e, &e, 10); } while (*e && *e++ == ','); if (m == n) best = f; } // TUNE
     best.n = n;
     best.all_matrices = s->algorithm == GYRE_ALGORITHM_MATRIX;
     return best;
@@ -141,7 +143,7 @@ static const gy_recipe *passes(const search *s, int64_t n) {
 }
 
 static const gy_recipe *complex_recipe(const search *s, int64_t n) {
-    if (s->algorithm == GYRE_ALGORITHM_BLUESTEIN && n > 1) {
+    if (s->algorithm == GYRE_ALGORITHM_BLUESTEIN && n > 2) {
         return saved(s, bluestein(s, n));
     }
     if (s->algorithm == GYRE_ALGORITHM_RADER && n > 2) {
