@@ -13,9 +13,10 @@
     "  -i, --inverse         the inverse direction\n"                                              \
     "  -b, --batch N         the number of transforms (default 1)\n"                               \
     "  -c, --columns         the batch is the innermost axis, not the "                            \
-    "outermost\n" \
-    "  -m, --measure         time the best few candidates\n" \
-    "  -w, --wisdom FILE     the same, but reuse the choices in FILE and add to them\n" LIBRARY_OPTIONS_HELP
+    "outermost\n"                                                                                  \
+    "  -m, --measure         time the best few candidates\n"                                       \
+    "  -w, --wisdom FILE     the same, but reuse the choices in FILE and add to "                  \
+    "them\n" LIBRARY_OPTIONS_HELP
 
 typedef struct shape_plan {
     const char *name; /* the shape as typed */

@@ -407,9 +407,9 @@ GYRE_API gyre_status gyre_wisdom_clear(void);
 
 /* ---- Shutdown ---- */
 
-/* Waits for queued work, destroys every plan and stream, empties the cache and the wisdom, and joins all of the
- * library's threads, which makes dlclose safe. No other call may be under way. The library can be
- * used again afterwards. */
+/* Waits for queued work, destroys every plan and stream, empties the cache and the wisdom, and
+ * joins all of the library's threads, which makes dlclose safe. No other call may be under way. The
+ * library can be used again afterwards. */
 GYRE_API gyre_status gyre_shutdown(void);
 
 #ifdef __cplusplus

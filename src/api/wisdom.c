@@ -34,7 +34,8 @@ static gyre_status import(const char *source, const char *text, size_t length) {
 gyre_status gyre_wisdom_import(const char *text, size_t length) {
     GY_TRY(gy_check_pointer("text", text));
     /* The length of a buffer may count its terminator. */
-    return import("the text", text, length - (length > 0 && length <= GYRE_MAX_WISDOM_BYTES && !text[length - 1]));
+    return import("the text", text,
+                  length - (length > 0 && length <= GYRE_MAX_WISDOM_BYTES && !text[length - 1]));
 }
 
 gyre_status gyre_wisdom_clear(void) {
@@ -102,7 +103,8 @@ static int replace_file(const char *path, const gy_text *text) {
     path = realpath(path, resolved) ? resolved : path;
     (void)snprintf(temporary, sizeof temporary, "%s.%d.%u", path, getpid(), serial++);
     int error = write_file(temporary, "wxe", text);
-    if (!error && ((exists && chmod(temporary, old.st_mode) != 0) || rename(temporary, path) != 0)) {
+    if (!error &&
+        ((exists && chmod(temporary, old.st_mode) != 0) || rename(temporary, path) != 0)) {
         error = errno;
     }
     if (error && error != EEXIST) {

@@ -106,7 +106,9 @@ static gyre_status plan_create(const gy_problem *problem, const gyre_options *op
         return gy_out_of_memory("a plan", sizeof *fresh);
     }
     memset(fresh, 0, sizeof *fresh);
-    gyre_status status = options->effort == GYRE_EFFORT_MEASURE ? gy_program_measure(problem, options, &fresh->program) : gy_program_create(problem, options, NULL, &fresh->program);
+    gyre_status status = options->effort == GYRE_EFFORT_MEASURE
+                             ? gy_program_measure(problem, options, &fresh->program)
+                             : gy_program_create(problem, options, NULL, &fresh->program);
     if (status != GYRE_OK) {
         free(fresh);
         return status;

@@ -35,6 +35,7 @@ typedef struct gy_builder {
     gy_hints *hints; /* or NULL */
     gyre_precision precision;
     ptrdiff_t real_size, complex_size;
+    int64_t tile_budget; /* the bytes of tiles that a thread may work on together */
 
     gy_op *ops; /* the open lists, innermost last */
     int op_count, op_capacity;

@@ -3,8 +3,8 @@
 #include "cpu/lower.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "cpu/cost.h"
 #include "cpu/line/line.h"
@@ -19,6 +19,7 @@ typedef struct lowering {
     int dim_count, loop_count;
     gy_array arrays[GY_BUFFERS];
     bool has_work;
+    bool is_cold; /* the next step's arrays are not in the second cache */
 } lowering;
 
 static void lower_transform(const lowering *l, const gy_step *step) {
@@ -34,7 +35,8 @@ static void lower_transform(const lowering *l, const gy_step *step) {
                           .src = {l->arrays[step->src], axis.in_stride * b->real_size},
                           .dst = {l->arrays[step->dst], axis.out_stride * b->real_size},
                           .aliased = step->aliased,
-                          .disposable = step->disposable};
+                          .disposable = step->disposable,
+                          .is_cold = l->is_cold};
     gyre_dim loops[GY_MAX_DIMS];
     gy_batch batches[GY_MAX_DIMS];
     const int count = gy_step_loops(step, l->dim_count, loops);
@@ -57,6 +59,10 @@ static int64_t step_bytes(const lowering *l, const gy_step *step) {
         bytes *= step->dims[d].n;
     }
     return bytes;
+}
+
+static bool overflows_cache(const lowering *l, const gy_step *step) {
+    return step_bytes(l, step) * (step->aliased ? 1 : 2) > GY_L2_BYTES;
 }
 
 /* How many steps, from the first on, can run inside one loop over a dimension. */
@@ -152,14 +158,14 @@ static void lower_steps(lowering l, const gy_step *steps, int count) {
         done = dim < 0 ? 0 : steps_inside(step, count - i, dim);
         if (done > 1 && step_bytes(&l, &step[done - 1]) > PIECE_BYTES) {
             lower_in_pieces(&l, step, done, dim);
-            continue;
-        }
-        done = 1;
-        if (step->action == GY_TRANSFORM) {
+        } else if (step->action == GY_TRANSFORM) {
+            done = 1;
             lower_transform(&l, step);
         } else {
+            done = 1;
             gy_lower_copy(l.b, step, l.dim_count, l.arrays[step->src], l.arrays[step->dst]);
         }
+        l.is_cold = overflows_cache(&l, step);
     }
     l.b->scratch = scratch;
 }
@@ -173,13 +179,19 @@ void gy_lower(gy_builder *b, const gy_problem *problem, gyre_algorithm algorithm
     const gyre_kind kind = problem->kind;
     const bool split_input = problem->split && (kind == GYRE_C2C || kind == GYRE_C2R);
     const bool split_output = problem->split && (kind == GYRE_C2C || kind == GYRE_R2C);
-    const lowering l = {
-        .b = b,
-        .sign = problem->direction == GYRE_FORWARD ? -1 : 1,
-        .algorithm = algorithm,
-        .dim_count = steps->dim_count,
-        .loop_count = steps->loop_count,
-        .arrays = {[GY_IN_ARRAY] = caller_array(b, split_input, GY_SRC, GY_SRC_IMAG),
-                   [GY_OUT_ARRAY] = caller_array(b, split_output, GY_DST, GY_DST_IMAG)}};
+    lowering l = {.b = b,
+                  .sign = problem->direction == GYRE_FORWARD ? -1 : 1,
+                  .algorithm = algorithm,
+                  .dim_count = steps->dim_count,
+                  .loop_count = steps->loop_count,
+                  .arrays = {[GY_IN_ARRAY] = caller_array(b, split_input, GY_SRC, GY_SRC_IMAG),
+                             [GY_OUT_ARRAY] = caller_array(b, split_output, GY_DST, GY_DST_IMAG)}};
+    /* Tiles beyond the second cache must be small beside one transform. */
+    double bytes = (double)b->complex_size;
+    for (int i = 0; i < problem->rank; i++) {
+        bytes *= (double)problem->axes[i].n;
+    }
+    b->tile_budget = (int64_t)fmin(fmax(bytes / 8, GY_L2_BYTES), 8 * GY_L2_BYTES);
+    l.is_cold = overflows_cache(&l, steps->steps);
     lower_steps(l, steps->steps, steps->count);
 }

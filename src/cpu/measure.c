@@ -74,7 +74,8 @@ static void reach(const gy_problem *problem, int64_t ends[2]) {
     ends[1] = in[1] > out[1] ? in[1] : out[1];
 }
 
-/* Zeros stay zeros, however often they are transformed. Leaves no memory for too large a problem. */
+/* Zeros stay zeros, however often they are transformed. Leaves no memory for too large a problem.
+ */
 static gyre_status make_arrays(trial *t) {
     const int64_t real_size = (int64_t)gy_real_bytes(t->problem->precision);
     int64_t ends[2];
@@ -91,7 +92,8 @@ static gyre_status make_arrays(trial *t) {
     }
     memset(t->memory, 0, bytes);
     for (size_t i = 0; i < 4; i++) {
-        t->arrays[i] = t->memory + ends[0] * real_size + size * (i % parts + (t->in_place ? 0 : i / 2 * parts));
+        t->arrays[i] = t->memory + ends[0] * real_size +
+                       size * (i % parts + (t->in_place ? 0 : i / 2 * parts));
     }
     return GYRE_OK;
 }

@@ -98,6 +98,8 @@ typedef struct gy_loop_args {
     const struct gy_team *team;
 } gy_loop_args;
 
+enum { GY_CACHE_LINE = 64 };
+
 /* The passes that a kernel at the edge of a tile can take over. */
 enum { GY_FIRST_PASS = 1, GY_LAST_PASS = 2 };
 
@@ -114,7 +116,10 @@ struct gy_op {
         gy_line_args line;
         gy_loop_args loop;
     };
+    gy_ref ahead;    /* memory to fetch for later ops, */
+    int lines_ahead; /* this many cache lines at each turn of the kernel's loop */
     gy_ref src_imag, dst_imag;
+    int turns;    /* of its loop, if the kernel can look ahead */
     float cycles; /* a rough estimate, for sharing work among threads */
     int edges;    /* GY_FIRST_PASS and GY_LAST_PASS, for the ops of those passes */
 };

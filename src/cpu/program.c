@@ -77,8 +77,8 @@ static gy_program *build(gy_builder *b, const gy_problem *problem, const gyre_op
     return program;
 }
 
-gyre_status gy_program_create(const gy_problem *problem, const gyre_options *options, gy_hints *hints,
-                              gy_program **program) {
+gyre_status gy_program_create(const gy_problem *problem, const gyre_options *options,
+                              gy_hints *hints, gy_program **program) {
     gy_builder b = {.precision = problem->precision, .hints = hints};
     if (hints) {
         hints->choice_count = 0;

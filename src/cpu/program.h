@@ -13,8 +13,8 @@ typedef struct gy_program gy_program;
 gyre_status gy_cpu_instruction_set(const char **name);
 
 /* `options` is checked, and its `threads` is a count from 1 up. `hints` may be NULL. */
-gyre_status gy_program_create(const gy_problem *problem, const gyre_options *options, gy_hints *hints,
-                              gy_program **program);
+gyre_status gy_program_create(const gy_problem *problem, const gyre_options *options,
+                              gy_hints *hints, gy_program **program);
 void gy_program_destroy(gy_program *program);
 
 /* The bytes of scratch that a call needs, for a placement that the options allow. Small programs

@@ -19,7 +19,8 @@ static void sum_spectrum(const gy_builder *b, void *data, int n, double scale) {
     long double complex terms[EXACT_LENGTH];
     for (ptrdiff_t j = 0; j < n; j++) {
         roots[j] = cexpl(-8 * atanl(1) * I * (long double)j / n);
-        terms[j] = b->precision == GYRE_F32 ? ((float complex *)data)[j] : ((double complex *)data)[j];
+        terms[j] =
+            b->precision == GYRE_F32 ? ((float complex *)data)[j] : ((double complex *)data)[j];
     }
     for (int k = 0; k < n; k++) {
         long double complex sum = 0;

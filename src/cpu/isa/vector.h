@@ -84,6 +84,14 @@ INLINE void store_vec(void *to, vec value) {
     *(loose_vec *)to = value;
 }
 
+/* Short of registers, GCC would load a value again for each of its uses, which is slower. */
+INLINE vec in_register(vec value) {
+#if defined(__x86_64__) && !defined(__clang__) && REGISTERS == 16
+    __asm__("" : "+x"(value));
+#endif
+    return value;
+}
+
 INLINE vec splat(real value) {
     return value - (vec){0};
 }

@@ -5,7 +5,7 @@
 #ifndef GYRE_CPU_KERNELS_PASS_H
 #define GYRE_CPU_KERNELS_PASS_H
 
-#include "cpu/isa/vector.h"
+#include "cpu/kernels/ahead.h"
 #include "radices.h"
 
 /* Hides a value's origin, or the compiler would give each leg an induction variable and spill
@@ -18,6 +18,7 @@ typedef struct cursor {
     char *src, *dst;
     const char *table;
     int64_t inner_left, outer_left;
+    const char *ahead;
 } cursor;
 
 INLINE cursor cursor_start(const gy_op *op, const gy_frame *frame) {
@@ -27,7 +28,8 @@ INLINE cursor cursor_start(const gy_op *op, const gy_frame *frame) {
                     gy_at(frame, op->dst),
                     op->table,
                     op->pass.inner.count,
-                    op->pass.outer.count};
+                    op->pass.outer.count,
+                    gy_at(frame, op->ahead)};
 }
 
 INLINE void cursor_move(cursor *at, const gy_level *step) {
@@ -38,6 +40,7 @@ INLINE void cursor_move(cursor *at, const gy_level *step) {
 
 /* The outer steps lead from the last butterfly of an inner loop to the first of the next. */
 INLINE bool cursor_advance(cursor *at) {
+    at->ahead = look_ahead(at->ahead, at->op);
     if (--at->inner_left) {
         cursor_move(at, &at->op->pass.inner);
         return true;

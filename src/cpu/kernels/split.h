@@ -9,7 +9,7 @@ typedef struct split {
 } split;
 
 INLINE split load_split(const char *from) {
-    return (split){*(const vec *)from, *(const vec *)(from + VECTOR)};
+    return (split){in_register(*(const vec *)from), in_register(*(const vec *)(from + VECTOR))};
 }
 
 INLINE void store_split(char *to, split z) {

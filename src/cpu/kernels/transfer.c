@@ -5,6 +5,7 @@
  * columns         lanes are adjacent reals
  * rows            each lane is a run of adjacent reals
  * scattered       reals at any strides; here scattering scales too */
+#include "cpu/kernels/ahead.h"
 #include "cpu/kernels/rows.h"
 #include "cpu/kernels/split.h"
 
@@ -15,12 +16,15 @@ typedef struct transfer {
     char *array, *tile;
     const int32_t *positions;
     real scale;
+    const gy_op *op;
+    const char *ahead;
 } transfer;
 
 INLINE transfer transfer_start(const gy_op *op, const gy_frame *frame, bool gathering) {
     char *array = gy_at(frame, gathering ? op->src : op->dst) + frame->index * op->transfer.drift;
     char *tile = gy_at(frame, gathering ? op->dst : op->src);
-    return (transfer){op->transfer, array, tile, op->table, (real)op->transfer.scale};
+    return (transfer){op->transfer,           array, tile, op->table, (real)op->transfer.scale, op,
+                      gy_at(frame, op->ahead)};
 }
 
 INLINE split mirrored(split z) {
@@ -141,15 +145,16 @@ INLINE void square(const transfer *t, int64_t first, bool gathering, int rows, i
 }
 
 /* The last square overlaps the one before, which is cheaper than a partial one. */
-INLINE void by_squares(const transfer *t, bool gathering, int rows) {
+INLINE void by_squares(transfer *t, bool gathering, int rows) {
     const int64_t last = t->args.count - LANES;
     for (int64_t first = 0; first < t->args.count; first += LANES) {
         square(t, first < last ? first : last, gathering, rows, LANES);
+        t->ahead = look_ahead(t->ahead, t->op);
     }
 }
 
 INLINE void rows(const gy_op *op, const gy_frame *frame, bool gathering) {
-    const transfer t = transfer_start(op, frame, gathering);
+    transfer t = transfer_start(op, frame, gathering);
     if (t.args.count < LANES) {
         square(&t, 0, gathering, t.args.lanes, (int)t.args.count);
     } else if (t.args.lanes < LANES) {

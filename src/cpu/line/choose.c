@@ -4,7 +4,7 @@
 
 #include "core/factor.h"
 #include "cpu/cost.h"
-#include "cpu/line/line.h"
+#include "cpu/line/prefetch.h"
 #include "cpu/tune.h"
 
 enum {
@@ -41,10 +41,9 @@ static gy_batch taken_batch(const gy_choice *choice, const gy_batch *batches) {
 
 static gy_sweep sweep_of(gy_builder *b, const gy_choice *choice, const gy_line *line,
                          gy_batch lanes) {
-    return (gy_sweep){.recipe =
-                          gy_best_recipe(b, choice->kernels, line->kind, line->n, line->algorithm),
-                      .line = *line,
-                      .lanes = lanes};
+    gy_sweep sweep = {.line = *line, .lanes = lanes};
+    gy_find_recipe(b, choice->kernels, &sweep);
+    return sweep;
 }
 
 static gy_hint hint_for(const search *s, const gy_choice *choice) {
@@ -240,7 +239,12 @@ void gy_emit_choice(gy_builder *b, const gy_choice *choice, gy_line line, const 
     } else if (choice->scheme == GY_DIRECT || choice->scheme == GY_SINGLE) {
         gy_emit_short(b, choice, &line, taken);
     } else {
+        const int first_op = b->op_count;
         SPREADING[choice->scheme].emit(b, choice, &line);
+        if (line.is_cold && batch_count > 0) {
+            const gy_batch next = batches[batch_count - 1];
+            gy_prefetch_next_round(b, first_op, &line, (gy_batch){1, next.src, next.dst});
+        }
     }
     for (int i = batch_count - 1; i >= 0; i--) {
         gy_loop_close(b, &loops[i]);

@@ -20,6 +20,7 @@ typedef struct gy_line {
     gy_view src, dst;
     bool aliased;    /* the output may lie on the input */
     bool disposable; /* the input may serve as scratch */
+    bool is_cold;    /* the arrays are not in the second cache */
 } gy_line;
 
 /* A dimension that is looped over, with steps in bytes. */
@@ -74,6 +75,8 @@ typedef struct gy_sweep {
     bool mirrored_src, mirrored_dst;
 } gy_sweep;
 
+/* Completes a sweep, if a tile can hold its transform. */
+bool gy_find_recipe(gy_builder *b, const gy_kernels *k, gy_sweep *sweep);
 double gy_sweep_cycles(const gy_builder *b, const gy_sweep *sweep);
 void gy_emit_sweep(gy_builder *b, const gy_sweep *sweep);
 

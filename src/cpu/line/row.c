@@ -52,9 +52,14 @@ static gy_side destination(const row *r, int group) {
         false};
 }
 
+static const gy_recipe *rest_of(gy_builder *b, const row *r) {
+    const bool crowded = gy_pass_crowds(r->line->n, r->line->dst.stride);
+    return gy_best_passes(b, r->k, r->columns, r->line->algorithm, crowded ? GY_LAST_PASS : 0);
+}
+
 static double front_cycles(const row *r) {
     const int lanes = r->k->lanes;
-    const double per_vector = 1 + __builtin_ctz((unsigned)lanes) * 0.8 + (r->factored ? 4.5 : 2.4);
+    const double per_vector = 1.5 * __builtin_ctz((unsigned)lanes) + (r->factored ? 6 : 3.6);
     return gy_packed_cycles(r->k, r->radix) +
            gy_vector_cycles(r->k, r->groups * lanes * per_vector);
 }
@@ -66,18 +71,22 @@ double gy_row_cycles(gy_builder *b, const gy_choice *choice, const gy_line *line
     if (!front_kernel(&r) || r.columns < pairs || bytes > TUNE("LONGEST", LONGEST_BYTES)) {
         return INFINITY;
     }
-    const gy_recipe *recipe = gy_best_passes(b, r.k, r.columns, line->algorithm);
+    const gy_recipe *recipe = rest_of(b, &r);
     if (!recipe) {
         return INFINITY;
     }
     const int64_t butterflies = (r.columns + pairs - 1) / pairs;
     const gy_side dst = destination(&r, 0);
     const bool fused = gy_ends_with_butterfly(recipe) && gy_is_contiguous(b, line->dst);
-    const double store = fused ? gy_vector_cycles(r.k, 1.5 * (double)r.columns)
+    const double store = fused ? gy_vector_cycles(r.k, 2.5 * (double)r.columns)
                                : gy_transfer_cycles(b, r.k, &dst, r.columns);
     double cycles = (double)butterflies * front_cycles(&r) + r.groups * (recipe->cycles + store) +
                     GY_OP_CYCLES * (1 + recipe->pass_count + (r.columns % pairs != 0)) +
                     2 * gy_memory_cycles(bytes, 3 * bytes);
+    if (gy_legs_crowd(r.radix, r.columns * b->complex_size)) {
+        /* A line is evicted before its next vector is read. */
+        cycles += gy_crowding_cycles(bytes * (GY_CACHE_LINE / r.k->vector_bytes));
+    }
     if (!gy_is_contiguous(b, line->src) || line->in_length < line->n) {
         cycles += gy_copy_cycles(b, line->src, line->n);
     }
@@ -184,7 +193,7 @@ static void emit_output(gy_builder *b, const row *r, gy_tiles tiles, bool fused)
 void gy_emit_row(gy_builder *b, const gy_choice *choice, const gy_line *line) {
     gy_line staged = *line;
     const row r = row_of(b, choice, &staged);
-    const gy_recipe *recipe = gy_best_passes(b, r.k, r.columns, line->algorithm);
+    const gy_recipe *recipe = rest_of(b, &r);
     const bool fused = gy_ends_with_butterfly(recipe) && gy_is_contiguous(b, line->dst);
     char prefix[32];
     (void)snprintf(prefix, sizeof prefix, "radix %d into", r.radix);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "cpu/cost.h"
+#include "cpu/line/prefetch.h"
 #include "cpu/line/transfer.h"
 #include "cpu/tile/passes.h"
 #include "cpu/tune.h"
@@ -21,6 +22,18 @@ static bool is_across(const gy_builder *b, gy_side side) {
     return gy_access_of(b, &side) != GY_ROWS;
 }
 
+bool gy_find_recipe(gy_builder *b, const gy_kernels *k, gy_sweep *sweep) {
+    const gy_line *line = &sweep->line;
+    const bool is_complex = line->kind == GYRE_C2C;
+    const bool first =
+        is_complex && gy_pass_crowds(line->n, line->src.stride) && is_across(b, source_of(sweep));
+    const bool last = is_complex && gy_pass_crowds(line->n, line->dst.stride) &&
+                      is_across(b, destination_of(sweep));
+    sweep->recipe = gy_best_recipe(b, k, line->kind, line->n, line->algorithm,
+                                   (first ? GY_FIRST_PASS : 0) | (last ? GY_LAST_PASS : 0));
+    return sweep->recipe != NULL;
+}
+
 /* The passes that can read or write full tiles' columns themselves. */
 static int fused_edges(const gy_builder *b, const gy_sweep *sweep) {
     const gy_recipe *recipe = sweep->recipe;
@@ -34,12 +47,34 @@ static int fused_edges(const gy_builder *b, const gy_sweep *sweep) {
     return (first ? GY_FIRST_PASS : 0) | (last ? GY_LAST_PASS : 0);
 }
 
+/* More groups make longer runs in each row of the array, which pays only if that comes from memory.
+ * Small tiles stay in the second cache that way. Large ones leave it anyway, and then go for
+ * twice the run. */
+static int groups_per_round(const gy_builder *b, const gy_sweep *sweep) {
+    enum { RUN_BYTES = 512 };
+    const gy_kernels *k = sweep->recipe->kernels;
+    const ptrdiff_t element = gy_element_bytes(k);
+    const int64_t size = gy_output_count(&sweep->line) * element;
+    const int64_t full = sweep->lanes.count / k->lanes;
+    if (!is_across(b, source_of(sweep)) &&
+        (sweep->turn_order || !is_across(b, destination_of(sweep)))) {
+        return 1;
+    }
+    const int64_t most = (size > GY_L1_BYTES ? 2 * RUN_BYTES : RUN_BYTES) / element;
+    const int64_t least = (GY_CACHE_LINE + element - 1) / element;
+    int64_t groups = (sweep->line.is_cold ? b->tile_budget : GY_L1_BYTES / 2) / size;
+    groups = groups > most ? most : groups;
+    groups = groups < least ? least : groups;
+    groups = TUNE("G", groups);
+    return (int)(groups < full || full == 0 ? groups : full);
+}
+
 static double tile_cycles(const gy_builder *b, const gy_sweep *sweep, int edges) {
     const gy_kernels *k = sweep->recipe->kernels;
     const gy_side src = source_of(sweep);
     const gy_side dst = destination_of(sweep);
     const int64_t outputs = gy_output_count(&sweep->line);
-    const double fused = gy_vector_cycles(k, 1.5 * (double)sweep->line.n);
+    const double fused = gy_vector_cycles(k, 3 * (double)sweep->line.n);
     const double tile_bytes = (double)(outputs * gy_element_bytes(k));
     double cycles = sweep->recipe->cycles + GY_OP_CYCLES * sweep->recipe->pass_count;
     cycles += edges & GY_FIRST_PASS ? fused
@@ -48,7 +83,11 @@ static double tile_cycles(const gy_builder *b, const gy_sweep *sweep, int edges)
     cycles += edges & GY_LAST_PASS ? fused
                                    : gy_transfer_cycles(b, k, &dst, outputs) +
                                          gy_memory_cycles(tile_bytes, 2 * tile_bytes);
-    return cycles + (sweep->turn_order ? gy_vector_cycles(k, 9.0 * (double)outputs) : 0);
+    if (sweep->line.is_cold && is_across(b, src)) {
+        /* Each run starts with a miss that nothing hides. */
+        cycles += 12.0 * (double)outputs / groups_per_round(b, sweep);
+    }
+    return cycles + (sweep->turn_order ? gy_vector_cycles(k, 12.0 * (double)outputs) : 0);
 }
 
 double gy_sweep_cycles(const gy_builder *b, const gy_sweep *sweep) {
@@ -84,10 +123,7 @@ static void emit_first_pass(gy_builder *b, const gy_tiles *tiles, const gy_side 
         op->pass.src_leg = rest * src->view.stride;
         op->pass.dst_leg = gy_position(tile, rest);
         op->pass.scale = scale;
-        op->pass.prefetch = tiles->prefetch_lanes
-                                ? TUNE("PF1", 1) * src->view.stride +
-                                      TUNE("PFL1", 0) * tiles->prefetch_lanes * b->complex_size
-                                : 0;
+        op->pass.prefetch = tiles->is_cold ? TUNE("PF1", 1) * src->view.stride : 0;
     }
 }
 
@@ -153,10 +189,7 @@ static void emit_tiles(gy_builder *b, const gy_sweep *sweep, gy_tiles tiles) {
     if (edges & GY_LAST_PASS) {
         const gy_level groups = {tiles.groups, tiles.stride, gy_element_bytes(k), 0};
         gy_emit_last_pass(b, tiles.tile, tiles.at, groups, dst.view.at.re, dst.view.stride)
-            ->pass.prefetch = tiles.prefetch_lanes
-                                  ? TUNE("PF2", 1) * dst.view.stride +
-                                        TUNE("PFL2", 0) * tiles.prefetch_lanes * b->complex_size
-                                  : 0;
+            ->pass.prefetch = tiles.is_cold ? TUNE("PF2", 1) * dst.view.stride : 0;
     } else if (across_dst) {
         gy_emit_scatter(b, &tiles, &dst, gy_output_count(line), sweep->mirrored_dst);
     }
@@ -175,36 +208,22 @@ static void emit_rounds(gy_builder *b, gy_sweep sweep, gy_tiles tiles, int64_t c
     const gy_loop loop = gy_loop_open(b, count, &line->src.at, width * sweep.lanes.src,
                                       &line->dst.at, width * sweep.lanes.dst);
     tiles.lanes_per_index = count > 1 ? width : 0;
+    const int first_op = b->op_count;
     emit_tiles(b, &sweep, tiles);
-    gy_loop_close(b, &loop);
-}
-
-/* More groups make longer runs in each row, but push the tiles out of the caches. */
-static int groups_per_round(const gy_builder *b, const gy_sweep *sweep, const gy_tile *tile) {
-    const gy_kernels *k = sweep->recipe->kernels;
-    const int64_t full = sweep->lanes.count / k->lanes;
-    if (!is_across(b, source_of(sweep)) &&
-        (sweep->turn_order || !is_across(b, destination_of(sweep)))) {
-        return 1;
+    if (tiles.is_cold && count > 1 && tiles.groups == 1) {
+        gy_prefetch_next_round(b, first_op, line,
+                               (gy_batch){width, sweep.lanes.src, sweep.lanes.dst});
     }
-    const bool is_small = full * tile->size <= GY_L2_BYTES / 2;
-    int64_t groups = is_small ? GY_L1_BYTES / 2 / tile->size
-                              : TUNE("TB", 256) * 1024 / (tile->size - tile->size / 16);
-    const int64_t most = TUNE("RUN", 512) / gy_element_bytes(k);
-    const int64_t least = (64 + gy_element_bytes(k) - 1) / gy_element_bytes(k);
-    groups = groups > most ? most : groups;
-    groups = groups < least ? least : groups;
-    groups = TUNE("G", groups);
-    return (int)(groups < full || full == 0 ? groups : full);
+    gy_loop_close(b, &loop);
 }
 
 void gy_emit_sweep(gy_builder *b, const gy_sweep *sweep) {
     const int lanes = sweep->recipe->kernels->lanes;
     const gy_tile *tile = gy_tile_of(b, sweep->recipe, sweep->line.sign);
-    const int groups = groups_per_round(b, sweep, tile);
+    const int groups = groups_per_round(b, sweep);
     const int64_t full = sweep->lanes.count / lanes;
     gy_tiles tiles = {.tile = tile, .groups = groups, .lanes = lanes};
-    tiles.prefetch_lanes = full * tile->size > GY_L2_BYTES / 2 ? (ptrdiff_t)groups * lanes : 0;
+    tiles.is_cold = sweep->line.is_cold;
     emit_rounds(b, *sweep, tiles, full / groups);
     tiles.first_lane = full / groups * groups * lanes;
     tiles.groups = (int)(full % groups);

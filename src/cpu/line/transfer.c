@@ -2,6 +2,7 @@
 #include "cpu/line/transfer.h"
 
 #include "cpu/cost.h"
+#include "cpu/tune.h"
 
 gy_access gy_access_of(const gy_builder *b, const gy_side *side) {
     const bool interleaved = !side->is_real && gy_is_interleaved(b, side->view.at);
@@ -22,7 +23,7 @@ double gy_transfer_cycles(const gy_builder *b, const gy_kernels *k, const gy_sid
     double operations = 4;
     if (access == GY_ROWS) {
         vectors = (vectors + k->lanes - 1) / k->lanes * k->lanes;
-        operations = 2 + __builtin_ctz((unsigned)k->lanes);
+        operations = 2 + 1.5 * __builtin_ctz((unsigned)k->lanes);
     } else if (access == GY_SCATTERED) {
         operations = 3 + 3 * k->lanes;
     }
@@ -42,6 +43,10 @@ static void emit_part(gy_builder *b, const transfer *t, gy_kernel kernel, gy_ref
                         3.0 * (double)(t->args.count * t->args.groups));
     op->table = positions;
     op->transfer = t->args;
+    const gy_kernels *k = t->tiles->tile->recipe->kernels;
+    if (kernel == k->gather->rows || kernel == k->scatter->rows) {
+        op->turns = (int)(t->args.count / k->lanes);
+    }
 }
 
 static void emit_range(gy_builder *b, transfer t, const gy_side *side, const int32_t *positions,
@@ -57,7 +62,7 @@ static void emit_range(gy_builder *b, transfer t, const gy_side *side, const int
     t.args.element_stride = side->view.stride;
     t.args.lane_stride = side->lane_stride;
     t.args.tile_stride = t.tiles->stride;
-    t.args.prefetch = t.tiles->prefetch_lanes * side->lane_stride;
+    t.args.prefetch = t.tiles->is_cold ? TUNE("PF4", 8) * side->view.stride : 0;
     if (conjugate && interleaved && side->lane_stride == -b->complex_size &&
         t.args.lanes == k->lanes) {
         emit_part(b, &t, kernels->mirrored_pairs, at.re, positions);

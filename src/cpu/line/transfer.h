@@ -23,7 +23,7 @@ typedef struct gy_tiles {
     /* The first lane is this one of the whole sweep, plus `lanes_per_index` for each turn of the
      * enclosing loop. */
     int64_t first_lane, lanes_per_index;
-    ptrdiff_t prefetch_lanes; /* how far ahead the next tiles' lanes start; 0 for no prefetching */
+    bool is_cold; /* the array is not in the second cache */
 } gy_tiles;
 
 gy_access gy_access_of(const gy_builder *b, const gy_side *side);

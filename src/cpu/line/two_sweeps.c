@@ -41,14 +41,14 @@ static bool plan_sweeps(gy_builder *b, const gy_choice *choice, const gy_line *l
                                     .dst = strided(line->dst, n1)},
                            .lanes = {rows, between.stride, line->dst.stride},
                            .mirrored_dst = line->kind == GYRE_R2C};
+    sweeps[0].line.is_cold = sweeps[1].line.is_cold =
+        line->is_cold || 2 * rows * columns * b->complex_size > GY_L2_BYTES;
     if (rows < choice->kernels->lanes || n1 > GY_MAX_TILE_LENGTH || n2 > GY_MAX_TILE_LENGTH) {
         return false;
     }
-    for (int i = 0; i < 2; i++) {
-        const gy_line *part = &sweeps[i].line;
-        sweeps[i].recipe = gy_best_recipe(b, choice->kernels, part->kind, part->n, line->algorithm);
-    }
-    return sweeps[0].recipe && sweeps[1].recipe;
+    sweeps[0].line.algorithm = sweeps[1].line.algorithm = line->algorithm;
+    return gy_find_recipe(b, choice->kernels, &sweeps[0]) &&
+           gy_find_recipe(b, choice->kernels, &sweeps[1]);
 }
 
 double gy_two_sweeps_cycles(gy_builder *b, const gy_choice *choice, const gy_line *line) {

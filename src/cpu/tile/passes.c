@@ -7,8 +7,8 @@
 #include <string.h>
 
 #include "cpu/cost.h"
-#include "cpu/tune.h"
 #include "cpu/spectrum.h"
+#include "cpu/tune.h"
 
 typedef struct walk {
     gy_builder *b;
@@ -37,6 +37,7 @@ void gy_set_loops(gy_op *op, gy_level inner, gy_level outer) {
     outer.src -= (inner.count - 1) * inner.src;
     outer.dst -= (inner.count - 1) * inner.dst;
     outer.table -= (inner.count - 1) * inner.table;
+    op->turns = (int)(inner.count * outer.count);
     op->pass.inner = inner;
     op->pass.outer = outer;
 }

@@ -13,6 +13,7 @@ typedef struct search {
     const gy_kernels *k;
     gyre_algorithm algorithm;
     bool convolving; /* the passes run there and back */
+    int crowded_edges;
 } search;
 
 static const gy_recipe NONE = {.cycles = INFINITY};
@@ -49,7 +50,7 @@ static const gy_recipe *passes(const search *s, int64_t n);
 
 /* The cheapest convolution of at least `least` points, or of `exact` if that is not 0. */
 static const gy_recipe *convolution(const search *s, int64_t least, int64_t exact) {
-    const search inner = {s->b, s->k, GYRE_ALGORITHM_BUTTERFLIES, true};
+    const search inner = {s->b, s->k, GYRE_ALGORITHM_BUTTERFLIES, true, 0};
     const gy_recipe *best = exact ? passes(&inner, exact) : &NONE;
     for (int64_t n = gy_next_smooth(least); n <= least + least / 4 + 2; n = gy_next_smooth(n + 1)) {
         const gy_recipe *other = passes(&inner, n);
@@ -101,6 +102,8 @@ static gy_recipe search_passes(const search *s, int64_t n) {
     const bool only_butterflies = s->algorithm == GYRE_ALGORITHM_BUTTERFLIES;
     const int largest = only_butterflies ? GY_MAX_RADIX : GY_MAX_MATRIX_RADIX;
     bool has_small_factor = false;
+    search later = *s;
+    later.crowded_edges &= GY_LAST_PASS;
     for (int radix = 2; radix <= n && radix <= largest; radix++) {
         if ((uint32_t)n % (uint32_t)radix) {
             continue;
@@ -111,8 +114,9 @@ static gy_recipe search_passes(const search *s, int64_t n) {
         if (isinf(pass)) {
             continue;
         }
-        const gy_recipe *parts = passes(s, rest);
-        const double cycles = (double)rest * pass + radix * parts->cycles +
+        const gy_recipe *parts = passes(&later, rest);
+        const bool is_crowded = radix > GY_CACHE_WAYS && s->crowded_edges & (GY_FIRST_PASS | (rest == 1 ? GY_LAST_PASS : 0));
+        const double cycles = (is_crowded ? gy_crowding_cycles((double)(n * gy_element_bytes(s->k))) : 0) + (double)rest * pass + radix * parts->cycles +
                               (s->convolving ? 2 : 1) * tile_traffic(s, n);
         if (cycles < best.cycles) {
             best = *parts;
@@ -135,7 +139,7 @@ static gy_recipe search_passes(const search *s, int64_t n) {
 
 static const gy_recipe *passes(const search *s, int64_t n) {
     static char kind;
-    void **known = gy_memo(s->b, (gy_key){&kind, s->k, {n, s->algorithm, s->convolving}, 0});
+    void **known = gy_memo(s->b, (gy_key){&kind, s->k, {n, s->algorithm, s->convolving, s->crowded_edges}, 0});
     if (!*known) {
         *known = (void *)saved(s, search_passes(s, n));
     }
@@ -213,22 +217,22 @@ static const gy_recipe *search_recipe(const search *s, gyre_kind kind, int64_t n
 }
 
 const gy_recipe *gy_best_recipe(gy_builder *b, const gy_kernels *k, gyre_kind kind, int64_t n,
-                                gyre_algorithm algorithm) {
+                                gyre_algorithm algorithm, int crowded_edges) {
     static char memo_kind;
     if (n > GY_MAX_TILE_LENGTH) {
         return NULL;
     }
-    void **known = gy_memo(b, (gy_key){&memo_kind, k, {n, algorithm, kind}, 0});
+    void **known = gy_memo(b, (gy_key){&memo_kind, k, {n, algorithm, kind, crowded_edges}, 0});
     if (!*known) {
-        *known = (void *)search_recipe(&(search){b, k, algorithm, false}, kind, n);
+        *known = (void *)search_recipe(&(search){b, k, algorithm, false, crowded_edges}, kind, n);
     }
     return *known == &NONE ? NULL : *known;
 }
 
 const gy_recipe *gy_best_passes(gy_builder *b, const gy_kernels *k, int64_t n,
-                                gyre_algorithm algorithm) {
+                                gyre_algorithm algorithm, int crowded_edges) {
     const gy_recipe *recipe =
-        n > GY_MAX_TILE_LENGTH ? &NONE : passes(&(search){b, k, algorithm, false}, n);
+        n > GY_MAX_TILE_LENGTH ? &NONE : passes(&(search){b, k, algorithm, false, crowded_edges}, n);
     return recipe == &NONE ? NULL : recipe;
 }
 

@@ -39,13 +39,14 @@ typedef struct gy_recipe {
     uint8_t radices[GY_MAX_PASSES];
 } gy_recipe;
 
-/* NULL if the algorithm cannot serve this length in a tile. */
+/* NULL if the algorithm cannot serve this length in a tile. `crowded_edges` are the passes whose
+ * legs would all lie in one cache set of the caller's array. */
 const gy_recipe *gy_best_recipe(gy_builder *b, const gy_kernels *k, gyre_kind kind, int64_t n,
-                                gyre_algorithm algorithm);
+                                gyre_algorithm algorithm, int crowded_edges);
 
 /* The best GY_PASSES. */
 const gy_recipe *gy_best_passes(gy_builder *b, const gy_kernels *k, int64_t n,
-                                gyre_algorithm algorithm);
+                                gyre_algorithm algorithm, int crowded_edges);
 
 bool gy_pass_is_matrix(const gy_recipe *recipe, int pass);
 void gy_describe_recipe(const gy_recipe *recipe, gy_text *text);

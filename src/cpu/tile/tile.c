@@ -61,6 +61,7 @@ void gy_emit_tiles(gy_builder *b, const gy_tile *tile, gy_ref at, int copies, pt
                 op->loop.scratch_offset += scratch;
             } else if (together > 1) {
                 op->pass.outer.count *= together;
+                op->turns *= together;
                 op->cycles *= (float)together;
             }
         }
