@@ -171,7 +171,7 @@ static gy_array rebound(gy_array array, gy_slot re, gy_slot im) {
 
 gy_loop gy_loop_open(gy_builder *b, int64_t count, gy_array *src, ptrdiff_t src_step, gy_array *dst,
                      ptrdiff_t dst_step) {
-    gy_loop loop = {{0}, *src, *dst, count, src_step, dst_step, false};
+    gy_loop loop = {{0}, *src, *dst, count, src_step, dst_step, false, {0}};
     if (count > 1) {
         loop.mark = gy_list_open(b);
         *src = rebound(loop.src, GY_SRC, GY_SRC_IMAG);
@@ -180,19 +180,25 @@ gy_loop gy_loop_open(gy_builder *b, int64_t count, gy_array *src, ptrdiff_t src_
     return loop;
 }
 
+void gy_loop_begin_last(gy_builder *b, gy_loop *loop) {
+    loop->body = gy_list_close(b, loop->mark, true);
+    loop->mark = gy_list_open(b);
+}
+
 void gy_loop_close(gy_builder *b, const gy_loop *loop) {
     if (loop->count == 1) {
         return;
     }
-    const gy_list body = gy_list_close(b, loop->mark, true);
+    const gy_list last = gy_list_close(b, loop->mark, true);
+    const gy_list body = loop->body.ops ? loop->body : last;
     const double cycles = (double)loop->count * gy_list_cycles(body.ops);
     gy_emit_arrays(b, gy_run_loop, loop->src, loop->dst, cycles)->loop =
         (gy_loop_args){.count = loop->count,
                        .src_step = loop->src_step,
                        .dst_step = loop->dst_step,
-                       .body = body.ops,
+                       .body = body.ops, .last = last.ops,
                        .scratch_offset = b->scratch,
-                       .scratch_size = body.scratch,
+                       .scratch_size = body.scratch > last.scratch ? body.scratch : last.scratch,
                        .threads = 1,
                        .ordered = loop->ordered};
 }

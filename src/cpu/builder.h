@@ -35,6 +35,7 @@ typedef struct gy_builder {
     gy_hints *hints; /* or NULL */
     gyre_precision precision;
     ptrdiff_t real_size, complex_size;
+    int threads;
     int64_t tile_budget; /* the bytes of tiles that a thread may work on together */
 
     gy_op *ops; /* the open lists, innermost last */
@@ -135,12 +136,15 @@ typedef struct gy_loop {
     int64_t count;
     ptrdiff_t src_step, dst_step;
     bool ordered;
+    gy_list body; /* once the last iteration has begun to get ops of its own */
 } gy_loop;
 
 /* Opens a loop, and changes the two arrays to how its body knows them. The body sees no other
  * memory but its own scratch. A count of 1 makes no loop, so then the frame's index is not its. */
 gy_loop gy_loop_open(gy_builder *b, int64_t count, gy_array *src, ptrdiff_t src_step, gy_array *dst,
                      ptrdiff_t dst_step);
+/* The ops from here on are for the last iteration alone, of at least two. */
+void gy_loop_begin_last(gy_builder *b, gy_loop *loop);
 void gy_loop_close(gy_builder *b, const gy_loop *loop);
 
 #endif

@@ -5,7 +5,7 @@
 
 enum {
     /* A thread's share must outweigh waking it and moving its data between caches. */
-    CYCLES_PER_THREAD = 40000,
+    CYCLES_PER_THREAD = 15000,
     /* More pieces balance uneven cores; fewer keep a thread's accesses in long runs. */
     PIECES_PER_THREAD = 8,
     /* A body with more scratch than this holds whole transforms, which threads must not each
@@ -29,7 +29,7 @@ static void run_range(const gy_op *op, const gy_frame *outer, int64_t first, int
         frame.base[GY_DST] = dst + i * loop->dst_step;
         frame.base[GY_DST_IMAG] = dst_imag + i * loop->dst_step;
         frame.index = i;
-        gy_run(loop->body, &frame);
+        gy_run(i + 1 < loop->count ? loop->body : loop->last, &frame);
     }
 }
 
@@ -80,7 +80,7 @@ static bool may_share(const gy_op *op) {
 /* The cycles of a loop at its best division, which uses `*own` threads itself. */
 static double shared_cycles(const gy_op *op, int threads, int *own) {
     const gy_loop_args *loop = &op->loop;
-    const double body = op->cycles / (double)loop->count;
+    const double body = gy_list_cycles(loop->body);
     double inside = 0;
     for (const gy_op *inner = loop->body; inner->run; inner++) {
         inside += may_share(inner) ? shared_cycles(inner, threads, own) : inner->cycles;
@@ -119,6 +119,9 @@ ptrdiff_t gy_settle_scratch(gy_op *ops, ptrdiff_t own) {
         if (ops->run == gy_run_loop) {
             gy_loop_args *loop = &ops->loop;
             loop->scratch_size = gy_settle_scratch(loop->body, loop->scratch_size);
+            if (loop->last != loop->body) {
+ loop->scratch_size = gy_settle_scratch(loop->last, loop->scratch_size);
+}
             const ptrdiff_t end = loop->scratch_offset + loop->threads * loop->scratch_size;
             own = end > own ? end : own;
         }

@@ -43,6 +43,7 @@ typedef struct gy_pass_args {
      * legs modulo the radix, which turns a forward butterfly into an inverse one. */
     ptrdiff_t wrap;
     ptrdiff_t prefetch; /* how far ahead on the caller's side; 0 for not at all */
+    ptrdiff_t table_step, second_table_step; /* with the index of an enclosing loop */
     double scale;
     const void *second_table;
     int radix;
@@ -91,6 +92,7 @@ typedef struct gy_loop_args {
     int64_t count;
     ptrdiff_t src_step, dst_step;
     gy_op *body;
+    gy_op *last; /* what the last iteration runs: often the body too */
     ptrdiff_t scratch_offset; /* where the body's scratch starts */
     ptrdiff_t scratch_size;   /* for each thread */
     int threads;

@@ -14,6 +14,9 @@
 /* Scratch up to this size lies on the stack, which leaves a call well under 32 KiB in all. */
 enum { STACK_SCRATCH = 20 << 10 };
 
+/* A shorter call would be over before a sleeping worker could wake. */
+enum { CYCLES_WORTH_THREADS = 200000 };
+
 struct gy_program {
     gy_list lists[2]; /* out of place, in place */
     gy_team team;
@@ -48,7 +51,7 @@ static gy_list build_list(gy_builder *b, gy_program *program, const gy_problem *
     const gy_list_mark mark = gy_list_open(b);
     gy_lower(b, problem, options->algorithm, steps);
     gy_list list = gy_list_close(b, mark, true);
-    if (options->threads > 1) {
+    if (options->threads > 1 && gy_list_cycles(list.ops) > CYCLES_WORTH_THREADS) {
         const int threads = gy_share_loops(list.ops, options->threads, &program->team);
         program->threads = threads > program->threads ? threads : program->threads;
     }
@@ -79,7 +82,7 @@ static gy_program *build(gy_builder *b, const gy_problem *problem, const gyre_op
 
 gyre_status gy_program_create(const gy_problem *problem, const gyre_options *options,
                               gy_hints *hints, gy_program **program) {
-    gy_builder b = {.precision = problem->precision, .hints = hints};
+    gy_builder b = {.precision = problem->precision, .hints = hints, .threads = options->threads};
     if (hints) {
         hints->choice_count = 0;
     }

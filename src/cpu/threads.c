@@ -17,7 +17,7 @@
 enum {
     /* Spinning saves a wake-up between calls in quick succession, and wastes a core after the last.
      */
-    SPIN_NANOSECONDS = 50000,
+    SPIN_NANOSECONDS = 250000,
     /* Yielding is a system call, but lets the awaited thread run if it shares the core. */
     PAUSES_PER_YIELD = 128,
     MAX_WORKERS = GYRE_MAX_THREADS - 1

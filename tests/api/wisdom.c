@@ -74,10 +74,10 @@ static void import_choices(const char *choices) {
 
 static void test_choices_are_followed(void) {
     const text untimed = planned(LENGTH, 1, NULL);
-    import_choices("choices 0,1536,1,8,3,4,6,-1");
+    import_choices("choices 0,1536,1,8,4,4,6,-1");
     CHECK(strstr(planned(LENGTH, 1, &TIMED).data, "radix 6 into 4 lanes") != NULL);
     CHECK(strcmp(planned(LENGTH, 1, NULL).data, untimed.data) == 0);
-    static const char *const useless[] = {"choices 0,1536,1,8,3,4,7,-1", "choices 0,1536,1,8,99",
+    static const char *const useless[] = {"choices 0,1536,1,8,4,4,7,-1", "choices 0,1536,1,8,99",
                                           "choices x,,  y", "choices"};
     for (int i = 0; i < COUNT(useless); i++) {
         import_choices(useless[i]);

@@ -96,6 +96,25 @@ INLINE vec splat(real value) {
     return value - (vec){0};
 }
 
+#define EVEN_PAIRS(i) (CHUNK_START(i) + (i) % 2 + (i) % CHUNK / 2 * LANES)
+#define ODD_PAIRS(i) (EVEN_PAIRS(i) + 2)
+
+/* Transposes the chunks among each CHUNKS vectors that lie `apart` from each other. */
+INLINE void transpose_chunks(vec *v, int apart) {
+    vec t[LANES];
+    const int half = apart * CHUNKS / 2;
+    UNROLLED for (int size = 1; size < CHUNKS; size *= 2) {
+        UNROLLED for (int i = 0; i < half; i++) {
+            const int from = i / apart * 2 * apart + i % apart;
+            t[i] = SHUFFLE(v[from], v[from + apart], EVEN_CHUNKS);
+            t[i + half] = SHUFFLE(v[from], v[from + apart], ODD_CHUNKS);
+        }
+        UNROLLED for (int i = 0; i < 2 * half; i++) {
+            v[i] = t[i];
+        }
+    }
+}
+
 /* Transposes the square whose rows are v[0] to v[LANES - 1]. */
 INLINE void transpose(vec v[LANES]) {
     vec t[LANES];
@@ -109,18 +128,19 @@ INLINE void transpose(vec v[LANES]) {
             v[i] = t[i];
         }
     }
-#if GY_VECTOR_BYTES > 16
-    UNROLLED for (int size = 1; size < CHUNKS; size *= 2) {
-        UNROLLED for (int i = 0; i < PAIRS; i++) {
-            const int from = EVEN_CHUNKS(i);
-            t[i] = SHUFFLE(v[from], v[from + CHUNK], EVEN_CHUNKS);
-            t[i + PAIRS] = SHUFFLE(v[from], v[from + CHUNK], ODD_CHUNKS);
-        }
-        UNROLLED for (int i = 0; i < LANES; i++) {
-            v[i] = t[i];
-        }
+    transpose_chunks(v, CHUNK);
+}
+
+/* The same for a square of interleaved complex numbers. */
+INLINE void transpose_pairs(vec v[PAIRS]) {
+#if GY_BITS == 32
+    UNROLLED for (int i = 0; i < PAIRS; i += 2) {
+        const vec even = SHUFFLE(v[i], v[i + 1], EVEN_PAIRS);
+        v[i + 1] = SHUFFLE(v[i], v[i + 1], ODD_PAIRS);
+        v[i] = even;
     }
 #endif
+    transpose_chunks(v, CHUNK / 2);
 }
 
 #endif

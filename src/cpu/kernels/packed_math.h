@@ -8,7 +8,9 @@
 typedef vec cvec;
 
 #define PARTNER(i) ((i) ^ 1)
+#ifndef SIGN_OF_I
 #define SIGN_OF_I(i) ((i) % 2 ? 1 : -1)
+#endif
 
 INLINE cvec add(cvec a, cvec b) {
     return a + b;

@@ -25,8 +25,7 @@ INLINE cursor cursor_start(const gy_op *op, const gy_frame *frame) {
     return (cursor){op,
                     frame,
                     gy_at(frame, op->src),
-                    gy_at(frame, op->dst),
-                    op->table,
+                    gy_at(frame, op->dst), (const char *)op->table + frame->index * op->pass.table_step,
                     op->pass.inner.count,
                     op->pass.outer.count,
                     gy_at(frame, op->ahead)};

@@ -3,6 +3,7 @@
 
 extern gy_passes NAME(first), NAME(middle), NAME(leaf), NAME(last), NAME(back), NAME(convolve),
     NAME(real_first), NAME(front), NAME(long_front), NAME(direct), NAME(single);
+extern const gy_kernel NAME(small_forward)[], NAME(small_inverse)[];
 extern const gy_transfer_kernels NAME(gather), NAME(scatter);
 extern const gy_tile_kernels NAME(tile);
 extern const gy_line_kernels NAME(line);
@@ -30,6 +31,7 @@ const gy_kernels NAME(kernels) = {
     .long_front = &NAME(long_front),
     .direct = &NAME(direct),
     .single = &NAME(single),
+    .small = {NAME(small_forward), NAME(small_inverse)},
     .matrix = NAME(matrix),
     .real_matrix = NAME(real_matrix),
     .turn = NAME(turn),

@@ -82,7 +82,7 @@ static void consider(search *s, gy_scheme scheme, const gy_kernels *k, int64_t s
     if (scheme == GY_SWEEP) {
         const gy_sweep sweep = sweep_of(s->b, &choice, s->line, taken);
         choice.cycles = sweep.recipe ? gy_sweep_cycles(s->b, &sweep) : INFINITY;
-    } else if (scheme == GY_DIRECT || scheme == GY_SINGLE) {
+    } else if (scheme < GY_ROW) {
         choice.cycles = gy_short_cycles(s->b, &choice, s->line, taken);
     } else {
         choice.cycles = SPREADING[scheme].cycles(s->b, &choice, s->line);
@@ -110,6 +110,9 @@ static void consider_batches(search *s, const gy_kernels *k) {
         }
         if (allows_butterflies(line->algorithm)) {
             consider(s, GY_DIRECT, k, 0, batch);
+            consider(s, GY_SMALL, k, 0, batch);
+        }
+        if (allows_butterflies(line->algorithm) && k == s->b->widths[s->b->width_count - 1]) {
             consider(s, GY_SINGLE, k, 0, batch);
         }
     }
@@ -236,7 +239,7 @@ void gy_emit_choice(gy_builder *b, const gy_choice *choice, gy_line line, const 
         const gy_sweep sweep = sweep_of(b, choice, &line, taken);
         gy_note_recipe(b, "one sweep in", sweep.recipe);
         gy_emit_sweep(b, &sweep);
-    } else if (choice->scheme == GY_DIRECT || choice->scheme == GY_SINGLE) {
+    } else if (choice->scheme < GY_ROW) {
         gy_emit_short(b, choice, &line, taken);
     } else {
         const int first_op = b->op_count;

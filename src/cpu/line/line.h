@@ -35,6 +35,7 @@ typedef enum gy_scheme {
     GY_SWEEP,  /* a transform in each lane of a tile */
     GY_DIRECT, /* one butterfly on columns */
     GY_SINGLE, /* one butterfly at a time */
+    GY_SMALL,  /* two passes in one kernel, on contiguous lines */
     /* These spread each transform over the lanes. */
     GY_ROW,        /* `size` is the radix of the front pass */
     GY_TWO_SWEEPS, /* `size` is the length of the first */

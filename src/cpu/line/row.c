@@ -12,8 +12,9 @@ enum {
     /* Beyond this the twiddles are factored: a product for each, against their room in cache. */
     FULL_TABLE_BYTES = GY_L2_BYTES / 4,
     FINE_COLUMNS = 32,
-    /* Beyond this two sweeps have the smaller tables and workspace, and threads can share them. */
-    LONGEST_BYTES = 2 * GY_L2_BYTES
+    PREFETCH_BYTES = 256,
+    /* Beyond this two sweeps are as fast, with smaller tables and less workspace. */
+    LONGEST_BYTES = 8 * GY_L2_BYTES
 };
 
 typedef struct row {
@@ -120,17 +121,15 @@ static const void *twiddles(gy_builder *b, const row *r, int64_t first, int64_t 
     return *known;
 }
 
-/* `runs` runs of `run` columns each, from column `first` on. */
-static void emit_runs(gy_builder *b, const row *r, const gy_tiles *tiles, int64_t first,
-                      int64_t run, int64_t runs) {
+/* `runs` runs of `run` columns each, from column `first` on. With factored twiddles, the table
+ * goes on for `later_runs` more. */
+static gy_op *emit_runs(gy_builder *b, const row *r, const gy_tiles *tiles, int64_t first,
+                        int64_t run, int64_t runs, int64_t later_runs) {
     const int pairs = r->k->lanes / 2;
     const int64_t butterflies = run / pairs;
     const ptrdiff_t element = gy_element_bytes(r->k);
     const ptrdiff_t column_twiddles = r->groups * element;
     const ptrdiff_t leg = r->columns * b->complex_size;
-    if (butterflies == 0 || runs == 0) {
-        return;
-    }
     gy_op *op =
         gy_emit(b, front_kernel(r), gy_ref_plus(r->line->src.at.re, first * b->complex_size),
                 gy_ref_plus(tiles->at, gy_position(tiles->tile, first)),
@@ -142,31 +141,53 @@ static void emit_runs(gy_builder *b, const row *r, const gy_tiles *tiles, int64_
     op->pass.src_leg = -r->line->sign * leg;
     op->pass.wrap = r->line->sign < 0 ? 0 : r->radix * leg;
     op->pass.dst_leg = tiles->stride;
-    op->pass.prefetch = TUNE("PF0", 0);
+    op->pass.prefetch = r->line->n * b->complex_size > GY_L2_BYTES ? PREFETCH_BYTES : 0;
     if (r->factored) {
         op->table = twiddles(b, r, 0, 1, FINE_COLUMNS, r->line->scale);
-        op->pass.second_table = twiddles(b, r, first, run, runs, 1);
+        op->pass.second_table = twiddles(b, r, first, run, runs + later_runs, 1);
     } else {
         op->table = (const char *)twiddles(b, r, 0, 1, r->columns, r->line->scale) +
                     first * column_twiddles;
     }
+    return op;
+}
+
+/* Factored twiddles make runs that are shorter than a padded tile's blocks. */
+static void emit_blocks(gy_builder *b, row r, gy_tiles tiles) {
+    const int64_t block = tiles.tile->block;
+    int64_t run = FINE_COLUMNS;
+    while (block % run) {
+        run /= 2;
+    }
+    gy_line line = *r.line;
+    gy_array at = {tiles.at, tiles.at};
+    const gy_loop loop = gy_loop_open(b, r.columns / block, &line.src.at, block * b->complex_size,
+                                      &at, gy_position(tiles.tile, block));
+    r.line = &line;
+    tiles.at = at.re;
+    emit_runs(b, &r, &tiles, 0, run, block / run, (r.columns - block) / run)
+        ->pass.second_table_step = block / run * r.groups * gy_element_bytes(r.k);
+    gy_loop_close(b, &loop);
 }
 
 static void emit_front(gy_builder *b, const row *r, const gy_tiles *tiles) {
     const int pairs = r->k->lanes / 2;
     const int64_t block = tiles->tile->padded ? tiles->tile->block : r->columns;
-    if (!r->factored || block <= FINE_COLUMNS) {
-        emit_runs(b, r, tiles, 0, block, r->columns / block);
+    if (!r->factored) {
+        emit_runs(b, r, tiles, 0, block, r->columns / block, 0);
+    } else if (tiles->tile->padded) {
+        emit_blocks(b, *r, *tiles);
     } else {
         const int64_t rest = block % FINE_COLUMNS;
-        for (int64_t first = 0; first < r->columns; first += block) {
-            emit_runs(b, r, tiles, first, FINE_COLUMNS, block / FINE_COLUMNS);
-            emit_runs(b, r, tiles, first + block - rest, rest, 1);
+        emit_runs(b, r, tiles, 0, FINE_COLUMNS, block / FINE_COLUMNS, 0);
+        gy_divide_pass(b, r->groups * gy_element_bytes(r->k));
+        if (rest >= pairs) {
+            emit_runs(b, r, tiles, block - rest, rest, 1, 0);
         }
     }
     /* A last butterfly overlaps the one before. A padded tile has whole vectors in each block. */
     if (r->columns % pairs) {
-        emit_runs(b, r, tiles, r->columns - pairs, pairs, 1);
+        emit_runs(b, r, tiles, r->columns - pairs, pairs, 1, 0);
     }
 }
 
@@ -182,7 +203,8 @@ static void emit_output(gy_builder *b, const row *r, gy_tiles tiles, bool fused)
             gy_emit_last_pass(b, tiles.tile, tiles.at,
                               (gy_level){tiles.groups, tiles.stride, step, 0}, dst.view.at.re,
                               dst.view.stride)
-                ->pass.prefetch = TUNE("PF3", 0);
+                ->pass.prefetch = r->line->n * b->complex_size > GY_L2_BYTES ? 2 * PREFETCH_BYTES : 0;
+ gy_divide_pass(b, 0);
         } else {
             gy_emit_scatter(b, &tiles, &dst, r->columns, false);
         }

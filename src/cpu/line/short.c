@@ -1,80 +1,153 @@
-/* Complex transforms that are a single butterfly, run straight from the input to the output. */
+/* Complex transforms that are a single kernel, run straight from the input to the output. */
 #include <math.h>
+#include <stdlib.h>
 
 #include "cpu/cost.h"
 #include "cpu/line/line.h"
 #include "cpu/tile/passes.h"
 
-enum { BUTTERFLIES_PER_OP = 1024 }; /* longer runs become a loop, which threads can share */
+enum { BYTES_PER_OP = 16 << 10, /* longer runs become a loop, which threads can share */
+ PREFETCH_BYTES = 2 << 10 };
 
-static const gy_kernels *baseline(const gy_builder *b) {
-    return b->widths[b->width_count - 1];
+#define SHAPE(r, m) {r, m},
+static const struct {
+    int radix, columns;
+} SMALL_SHAPES[] = {GY_SMALL_SHAPES(SHAPE)};
+
+/* One kernel, as it serves a line. */
+typedef struct runner {
+    gy_kernel kernel; /* NULL if none does */
+    int width;        /* transforms at a time */
+    double cycles;    /* for those */
+    const void *table;
+} runner;
+
+static runner single_runner(const gy_builder *b, int64_t n) {
+    const gy_kernels *k = b->widths[b->width_count - 1];
+    if (n > GY_MAX_RADIX || !(*k->single)[n]) {
+        return (runner){0};
+    }
+    return (runner){(*k->single)[n], 1, gy_packed_cycles(k, (int)n) + 2.0 * (double)n, NULL};
 }
 
-static double single_cycles(const gy_builder *b, int radix) {
-    return gy_packed_cycles(baseline(b), radix) + 2.0 * radix;
+static runner direct_runner(const gy_builder *b, const gy_kernels *k, const gy_line *line,
+                            gy_batch batch) {
+    const int pairs = k->lanes / 2;
+    const bool adjacent = batch.src == b->complex_size && batch.dst == b->complex_size;
+    if (line->n > GY_MAX_RADIX || !gy_is_interleaved(b, line->src.at) ||
+        !gy_is_interleaved(b, line->dst.at) || (pairs > 1 && !adjacent) || batch.count < pairs) {
+        return (runner){0};
+    }
+    const int radix = (int)line->n;
+    return (runner){(*k->direct)[radix], pairs,
+                    gy_packed_cycles(k, radix) + gy_vector_cycles(k, 1.5 * radix), NULL};
+}
+
+static int small_shape(int64_t n) {
+    for (int i = 0; i < (int)(sizeof SMALL_SHAPES / sizeof *SMALL_SHAPES); i++) {
+        if ((int64_t)SMALL_SHAPES[i].radix * SMALL_SHAPES[i].columns == n) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+static runner small_runner(const gy_builder *b, const gy_kernels *k, const gy_line *line) {
+    const int shape = small_shape(line->n);
+    if (shape < 0 || !gy_is_contiguous(b, line->src) || !gy_is_contiguous(b, line->dst)) {
+        return (runner){0};
+    }
+    const int r = SMALL_SHAPES[shape].radix;
+    const int m = SMALL_SHAPES[shape].columns;
+    const double turn = gy_vector_cycles(k, r * m * (2 + __builtin_ctz((unsigned)k->lanes)));
+    const double cycles = m * gy_packed_cycles(k, r) + r * gy_packed_cycles(k, m) + turn;
+    return (runner){k->small[line->sign > 0][shape], 1, 0.9 * cycles * 2 / k->lanes, NULL};
+}
+
+static const void *small_twiddles(gy_builder *b, const gy_kernels *k, const gy_line *line) {
+    static char kind;
+    void **known = gy_memo(b, (gy_key){&kind, k, {line->n, line->sign}, line->scale});
+    if (!*known) {
+        const int r = SMALL_SHAPES[small_shape(line->n)].radix;
+        const int pairs = k->lanes / 2;
+        const gy_roots *roots = gy_roots_of(b, line->n);
+        *known = gy_keep(b, (size_t)(2 * line->n * b->complex_size));
+        for (int64_t j = 0; j < line->n / r; j++) {
+            for (int64_t leg = 0; leg < r; leg++) {
+                const gy_complex w = gy_scaled(gy_root(roots, j * leg, line->sign), line->scale);
+                const int64_t at = (j / pairs * r + leg) * k->lanes + j % pairs;
+                gy_set_complex(b, *known, at, (gy_complex){w.re, w.re});
+                gy_set_complex(b, *known, at + pairs, (gy_complex){-w.im, w.im});
+            }
+        }
+    }
+    return *known;
+}
+
+static runner runner_of(const gy_builder *b, const gy_choice *choice, const gy_line *line,
+                        gy_batch batch) {
+    if (line->kind != GYRE_C2C || line->in_length < line->n) {
+        return (runner){0};
+    }
+    if (choice->scheme == GY_SINGLE) {
+        return single_runner(b, line->n);
+    }
+    return choice->scheme == GY_DIRECT ? direct_runner(b, choice->kernels, line, batch)
+                                       : small_runner(b, choice->kernels, line);
 }
 
 double gy_short_cycles(const gy_builder *b, const gy_choice *choice, const gy_line *line,
                        gy_batch batch) {
-    const gy_kernels *k = choice->kernels;
-    const bool direct = choice->scheme == GY_DIRECT;
-    if (line->kind != GYRE_C2C || line->n > GY_MAX_RADIX || line->in_length < line->n ||
-        !(direct ? *k->direct : *k->single)[line->n]) {
+    const runner usual = runner_of(b, choice, line, batch);
+    if (!usual.kernel) {
         return INFINITY;
     }
-    const int radix = (int)line->n;
-    const int pairs = k->lanes / 2;
-    if (!direct) {
-        return (double)batch.count * single_cycles(b, radix) + GY_OP_CYCLES;
-    }
-    const bool adjacent = batch.src == b->complex_size && batch.dst == b->complex_size;
-    if (!gy_is_interleaved(b, line->src.at) || !gy_is_interleaved(b, line->dst.at) ||
-        (pairs > 1 && !adjacent) || batch.count < pairs) {
-        return INFINITY;
-    }
-    const int64_t vectors = batch.count / pairs;
-    return (double)vectors * (gy_packed_cycles(k, radix) + gy_vector_cycles(k, 1.5 * radix)) +
-           (double)(batch.count % pairs) * single_cycles(b, radix) + GY_OP_CYCLES;
+    const int64_t turns = batch.count / usual.width;
+    return (double)turns * usual.cycles + GY_OP_CYCLES +
+           (double)(batch.count % usual.width) * single_runner(b, line->n).cycles;
 }
 
-static void emit_butterflies(gy_builder *b, gy_kernel kernel, gy_line line, gy_batch each,
-                             int64_t rounds) {
-    if (rounds == 0 || each.count == 0) {
+/* `rounds` ops of `turns` turns each. Moves the line past them. */
+static void emit_turns(gy_builder *b, const runner *r, gy_line *rest, gy_batch batch, int64_t turns,
+                       int64_t rounds) {
+    const int64_t lines = turns * r->width;
+    gy_line line = *rest;
+    if (lines * rounds == 0) {
         return;
     }
-    const gy_loop loop = gy_loop_open(b, rounds, &line.src.at, each.count * each.src, &line.dst.at,
-                                      each.count * each.dst);
-    gy_op *op = gy_emit_arrays(b, kernel, line.src.at, line.dst.at,
-                               (double)each.count * single_cycles(b, (int)line.n));
-    gy_set_loops(op, (gy_level){each.count, each.src, each.dst, 0}, (gy_level){.count = 1});
+    const gy_loop loop =
+        gy_loop_open(b, rounds, &line.src.at, lines * batch.src, &line.dst.at, lines * batch.dst);
+    gy_op *op = gy_emit_arrays(b, r->kernel, line.src.at, line.dst.at, (double)turns * r->cycles);
+    gy_set_loops(op, (gy_level){turns, r->width * batch.src, r->width * batch.dst, 0},
+                 (gy_level){.count = 1});
+    op->table = r->table;
     op->pass.src_leg = -line.sign * line.src.stride;
     op->pass.wrap = line.sign < 0 ? 0 : line.n * line.src.stride;
     op->pass.dst_leg = line.dst.stride;
     op->pass.scale = line.scale;
-    gy_loop_close(b, &loop);
+    if (line.is_cold && batch.src == batch.dst && batch.src != 0) {
+ op->pass.prefetch = (PREFETCH_BYTES / labs(batch.src) + 1) * batch.src;
 }
-
-static void skip(gy_line *line, gy_batch batch, int64_t count) {
-    line->src.at = gy_array_plus(line->src.at, count * batch.src);
-    line->dst.at = gy_array_plus(line->dst.at, count * batch.dst);
+    gy_loop_close(b, &loop);
+    rest->src.at = gy_array_plus(rest->src.at, rounds * lines * batch.src);
+    rest->dst.at = gy_array_plus(rest->dst.at, rounds * lines * batch.dst);
 }
 
 void gy_emit_short(gy_builder *b, const gy_choice *choice, const gy_line *line, gy_batch batch) {
-    const bool direct = choice->scheme == GY_DIRECT;
-    const int width = direct ? choice->kernels->lanes / 2 : 1;
-    const gy_kernel single = (*baseline(b)->single)[line->n];
-    const gy_kernel kernel = direct ? (*choice->kernels->direct)[line->n] : single;
-    const int64_t count = batch.count / width;
-    const int64_t rounds = count / BUTTERFLIES_PER_OP;
-    gy_batch each = {BUTTERFLIES_PER_OP, width * batch.src, width * batch.dst};
+    runner usual = runner_of(b, choice, line, batch);
+    const runner single = single_runner(b, line->n);
+    if (choice->scheme == GY_SMALL) {
+        const int shape = small_shape(line->n);
+        usual.table = small_twiddles(b, choice->kernels, line);
+        gy_add_note(b, "one kernel in %d lanes: radix %d, radix %d", choice->kernels->lanes,
+                    SMALL_SHAPES[shape].radix, SMALL_SHAPES[shape].columns);
+    } else {
+        gy_add_note(b, "one butterfly of radix %d, %d at a time", (int)line->n, usual.width);
+    }
+    const int64_t turns = batch.count / usual.width;
+    const int64_t per_op = BYTES_PER_OP / (line->n * usual.width * b->complex_size);
     gy_line rest = *line;
-    gy_add_note(b, "one butterfly of radix %d, %d at a time", (int)line->n, width);
-    emit_butterflies(b, kernel, rest, each, rounds);
-    skip(&rest, each, rounds * each.count);
-    each.count = count % BUTTERFLIES_PER_OP;
-    emit_butterflies(b, kernel, rest, each, 1);
-    skip(&rest, each, each.count);
-    batch.count %= width;
-    emit_butterflies(b, single, rest, batch, 1);
+    emit_turns(b, &usual, &rest, batch, per_op, turns / per_op);
+    emit_turns(b, &usual, &rest, batch, turns % per_op, 1);
+    emit_turns(b, &single, &rest, batch, batch.count % usual.width, 1);
 }

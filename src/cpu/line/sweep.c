@@ -10,6 +10,8 @@
 #include "cpu/tile/passes.h"
 #include "cpu/tune.h"
 
+enum { ROUNDS_PER_THREAD = 4 };
+
 static gy_side source_of(const gy_sweep *sweep) {
     return (gy_side){sweep->line.src, sweep->lanes.src, sweep->line.kind == GYRE_R2C};
 }
@@ -196,40 +198,58 @@ static void emit_tiles(gy_builder *b, const gy_sweep *sweep, gy_tiles tiles) {
     b->scratch = tiles.at.offset;
 }
 
-/* Adds `count` rounds of `groups` tiles each, from lane `first` on. */
-static void emit_rounds(gy_builder *b, gy_sweep sweep, gy_tiles tiles, int64_t count) {
-    if (count == 0 || tiles.groups == 0 || tiles.lanes == 0) {
-        return;
+/* The lanes that are left after the full rounds: some whole tiles, and a partial one. */
+static void emit_rest(gy_builder *b, gy_sweep sweep, gy_tiles tiles, int64_t first) {
+    const int64_t left = sweep.lanes.count - first;
+    const int lanes = tiles.lanes;
+    tiles.lanes_per_index = 0;
+    tiles.first_lane = first;
+    tiles.groups = (int)(left / lanes);
+    if (tiles.groups) {
+        emit_tiles(b, &sweep, tiles);
     }
-    gy_line *line = &sweep.line;
-    const int64_t width = (int64_t)tiles.groups * tiles.lanes;
-    line->src.at = gy_array_plus(line->src.at, tiles.first_lane * sweep.lanes.src);
-    line->dst.at = gy_array_plus(line->dst.at, tiles.first_lane * sweep.lanes.dst);
-    const gy_loop loop = gy_loop_open(b, count, &line->src.at, width * sweep.lanes.src,
-                                      &line->dst.at, width * sweep.lanes.dst);
-    tiles.lanes_per_index = count > 1 ? width : 0;
-    const int first_op = b->op_count;
-    emit_tiles(b, &sweep, tiles);
-    if (tiles.is_cold && count > 1 && tiles.groups == 1) {
-        gy_prefetch_next_round(b, first_op, line,
-                               (gy_batch){width, sweep.lanes.src, sweep.lanes.dst});
+    const int64_t whole = left - left % lanes;
+    sweep.line.src.at = gy_array_plus(sweep.line.src.at, whole * sweep.lanes.src);
+    sweep.line.dst.at = gy_array_plus(sweep.line.dst.at, whole * sweep.lanes.dst);
+    tiles.first_lane += whole;
+    tiles.groups = 1;
+    tiles.lanes = (int)(left % lanes);
+    if (tiles.lanes) {
+        emit_tiles(b, &sweep, tiles);
     }
-    gy_loop_close(b, &loop);
 }
 
-void gy_emit_sweep(gy_builder *b, const gy_sweep *sweep) {
-    const int lanes = sweep->recipe->kernels->lanes;
-    const gy_tile *tile = gy_tile_of(b, sweep->recipe, sweep->line.sign);
-    const int groups = groups_per_round(b, sweep);
-    const int64_t full = sweep->lanes.count / lanes;
-    gy_tiles tiles = {.tile = tile, .groups = groups, .lanes = lanes};
-    tiles.is_cold = sweep->line.is_cold;
-    emit_rounds(b, *sweep, tiles, full / groups);
-    tiles.first_lane = full / groups * groups * lanes;
-    tiles.groups = (int)(full % groups);
-    emit_rounds(b, *sweep, tiles, 1);
-    tiles.first_lane = full * lanes;
-    tiles.groups = 1;
-    tiles.lanes = (int)(sweep->lanes.count % lanes);
-    emit_rounds(b, *sweep, tiles, 1);
+void gy_emit_sweep(gy_builder *b, const gy_sweep *whole) {
+    gy_sweep sweep = *whole;
+    gy_line *line = &sweep.line;
+    gy_tiles tiles = {.tile = gy_tile_of(b, sweep.recipe, line->sign),
+                      .groups = groups_per_round(b, &sweep),
+                      .lanes = sweep.recipe->kernels->lanes,
+                      .is_cold = line->is_cold};
+    /* Threads need several rounds each to finish together. Grouping changes no result. */
+    while (b->threads > 1 && tiles.groups > 2 && tiles.is_cold &&
+           sweep.lanes.count < (int64_t)ROUNDS_PER_THREAD * b->threads * tiles.groups * tiles.lanes) {
+        tiles.groups = (tiles.groups + 1) / 2;
+    }
+    const int64_t width = (int64_t)tiles.groups * tiles.lanes;
+    const int64_t full = sweep.lanes.count / width;
+    const int64_t rounds = full + (sweep.lanes.count % width != 0);
+    const gy_batch round = {width, sweep.lanes.src, sweep.lanes.dst};
+    gy_loop loop =
+        gy_loop_open(b, rounds, &line->src.at, width * round.src, &line->dst.at, width * round.dst);
+    if (full) {
+        const int first_op = b->op_count;
+        tiles.lanes_per_index = rounds > 1 ? width : 0;
+        emit_tiles(b, &sweep, tiles);
+        if (tiles.is_cold && full > 1 && tiles.groups == 1) {
+            gy_prefetch_next_round(b, first_op, line, round);
+        }
+    }
+    if (full && rounds > full) {
+        gy_loop_begin_last(b, &loop);
+    }
+    if (rounds > full) {
+        emit_rest(b, sweep, tiles, full * width);
+    }
+    gy_loop_close(b, &loop);
 }

@@ -42,6 +42,47 @@ void gy_set_loops(gy_op *op, gy_level inner, gy_level outer) {
     op->pass.outer = outer;
 }
 
+static void emit_piece(gy_builder *b, const gy_op *pass, gy_array src, gy_array dst,
+                       const gy_level levels[2], double share) {
+    gy_op *op = gy_emit(b, pass->run, src.re, dst.re, pass->cycles * share);
+    op->table = pass->table;
+    op->pass = pass->pass;
+    gy_set_loops(op, levels[0], levels[1]);
+}
+
+void gy_divide_pass(gy_builder *b, ptrdiff_t second_table_row) {
+    enum { LEAST_CYCLES = 20000, PIECES = 16 };
+    gy_op pass = b->ops[b->op_count - 1];
+    /* A matrix pass has only one place to work in. */
+    if (b->threads == 1 || pass.cycles < LEAST_CYCLES || pass.pass.radix) {
+        return;
+    }
+    gy_level levels[2] = {pass.pass.inner, pass.pass.outer};
+    levels[1].src += (levels[0].count - 1) * levels[0].src;
+    levels[1].dst += (levels[0].count - 1) * levels[0].dst;
+    levels[1].table += (levels[0].count - 1) * levels[0].table;
+    const bool is_outer = levels[1].count > 1;
+    gy_level *divided = &levels[is_outer];
+    const int64_t count = divided->count;
+    const int64_t piece = (count + PIECES - 1) / PIECES;
+    pass.pass.table_step = piece * divided->table;
+    pass.pass.second_table_step = is_outer ? piece * second_table_row : 0;
+    b->op_count--;
+    gy_array src = {pass.src, pass.src};
+    gy_array dst = {pass.dst, pass.dst};
+    gy_loop loop = gy_loop_open(b, (count + piece - 1) / piece, &src, piece * divided->src, &dst,
+                                piece * divided->dst);
+    divided->count = piece;
+    emit_piece(b, &pass, src, dst, levels, (double)piece / (double)count);
+    if (count % piece) {
+        gy_loop_begin_last(b, &loop);
+        divided->count = count % piece;
+        emit_piece(b, &pass, src, dst, levels, (double)piece / (double)count);
+    }
+    gy_loop_close(b, &loop);
+    b->ops[b->op_count - 1].edges = pass.edges;
+}
+
 const void *gy_pass_twiddles(gy_builder *b, const gy_tile *tile, int pass, double scale) {
     static char kind;
     const int radix = tile->recipe->radices[pass];
@@ -190,6 +231,17 @@ static void emit_passes(const walk *w, int pass, int64_t start, int64_t span) {
     }
     emit_pass(w, rest == 1 ? k->leaf : k->middle, pass, start, span);
     const int64_t part = span > w->tile->block ? rest : span;
+    if (pass == 0 && !w->spectrum && w->tile->size > GY_L2_BYTES / 4 && part < span) {
+        /* As loops, which threads can share. */
+        gy_divide_pass(w->b, 0);
+        gy_array at = {GY_TILE, GY_TILE};
+        gy_array same = at;
+        const ptrdiff_t step = gy_position(w->tile, part);
+        const gy_loop loop = gy_loop_open(w->b, span / part, &at, step, &same, step);
+        emit_passes(w, 1, 0, part);
+        gy_loop_close(w->b, &loop);
+        return;
+    }
     for (int64_t first = start; first < start + span; first += part) {
         emit_passes(w, pass + 1, first, part);
     }

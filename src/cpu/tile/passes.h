@@ -10,6 +10,10 @@ ptrdiff_t gy_position(const gy_tile *tile, int64_t j);
 /* Sets a pass's loops from the steps between butterflies and between inner loops. */
 void gy_set_loops(gy_op *op, gy_level inner, gy_level outer);
 
+/* Cuts the last op added, a pass, into a loop that threads can share, if it is long enough.
+ * `second_table_row` is what its second table holds for one turn of its outer loop. */
+void gy_divide_pass(gy_builder *b, ptrdiff_t second_table_row);
+
 /* For each butterfly of a pass, the twiddles of its legs from 1 on. */
 const void *gy_pass_twiddles(gy_builder *b, const gy_tile *tile, int pass, double scale);
 

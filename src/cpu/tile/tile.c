@@ -41,6 +41,17 @@ static gy_ref moved(gy_ref ref, gy_ref tile, ptrdiff_t scratch) {
     return ref.slot == GY_SCRATCH ? gy_ref_plus(ref, scratch) : gy_ref_plus(tile, ref.offset);
 }
 
+/* The loop over a long tile's parts holds the last pass too. */
+static gy_op *copied_body(gy_builder *b, const gy_op *body, int skipped_edges) {
+    const gy_list_mark mark = gy_list_open(b);
+    for (; body->run; body++) {
+        if (!(body->edges & skipped_edges)) {
+            *gy_emit(b, NULL, GY_TILE, GY_TILE, 0) = *body;
+        }
+    }
+    return gy_list_close(b, mark, true).ops;
+}
+
 void gy_emit_tiles(gy_builder *b, const gy_tile *tile, gy_ref at, int copies, ptrdiff_t stride,
                    int skipped_edges) {
     const int together = stride == tile->size && pass_together(tile, copies) ? copies : 1;
@@ -50,8 +61,14 @@ void gy_emit_tiles(gy_builder *b, const gy_tile *tile, gy_ref at, int copies, pt
             if (model->edges & skipped_edges) {
                 continue;
             }
+            const bool has_parts = model->run == gy_run_loop && !model->loop.ordered && !model->edges;
+            gy_op *body = has_parts ? copied_body(b, model->loop.body, skipped_edges) : NULL;
             gy_op *op = gy_emit(b, NULL, at, at, 0);
             *op = *model;
+            if (has_parts) {
+                op->loop.body = op->loop.last = body;
+                op->cycles = (float)((double)op->loop.count * gy_list_cycles(body));
+            }
             op->src = moved(op->src, at, scratch);
             op->dst = moved(op->dst, at, scratch);
             op->src_imag = moved(op->src_imag, at, scratch);

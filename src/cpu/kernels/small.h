@@ -1,0 +1,95 @@
+/* Whole contiguous transforms of n = r m, one after another, on interleaved vectors throughout:
+ * y[k + r l] = sum_j w_m^(jl) w_n^(jk) sum_t x[t m + j] w_r^(tk).
+ *
+ * Every address is a constant and nothing is converted, which matters at lengths that take under
+ * a hundred cycles. For each vector of columns and each k, the table holds a vector of the
+ * twiddles' real parts and one of their imaginary parts, signed for the product. The includer sets
+ * the direction, through what it lets the butterflies take for i. */
+#include "cpu/kernels/packed_math.h"
+#include "cpu/kernels/pass.h"
+
+typedef struct ports {
+    const char *in;
+    char *out;
+    ptrdiff_t in_leg, out_leg;
+    bool is_first;
+    cvec held[GY_MAX_RADIX];
+} ports;
+
+INLINE cvec load(const ports *p, int leg) {
+    return in_register(load_vec(p->in + leg * p->in_leg));
+}
+
+INLINE void store(ports *p, int leg, cvec z) {
+    if (p->is_first) {
+        p->held[leg] = z;
+    } else {
+        store_vec(p->out + leg * p->out_leg, z);
+    }
+}
+
+INLINE void open_ports(ports *p, const void *in, ptrdiff_t in_leg, char *out, ptrdiff_t out_leg,
+                       bool is_first) {
+    p->in = in;
+    p->in_leg = in_leg;
+    p->out = out;
+    p->out_leg = out_leg;
+    p->is_first = is_first;
+}
+
+/* Multiplies by the twiddles, and transposes into `between`, which has m vectors for each PAIRS
+ * values of k. */
+INLINE void turn_columns(const ports *p, const vec *twiddles, vec *between, int r, int m) {
+    UNROLLED for (ptrdiff_t first = 0; first < r; first += PAIRS) {
+        vec v[PAIRS];
+        UNROLLED for (ptrdiff_t i = 0; i < PAIRS; i++) {
+            const vec z = p->held[first + i];
+            const vec *w = twiddles + 2 * (first + i);
+            v[i] = first + i ? z * w[0] + SHUFFLE(z, z, PARTNER) * w[1] : z * w[0];
+        }
+        transpose_pairs(v);
+        UNROLLED for (ptrdiff_t j = 0; j < PAIRS; j++) {
+            between[first / PAIRS * m + j] = v[j];
+        }
+    }
+}
+
+/* The next transforms' share of memory for one butterfly of `radix`. */
+INLINE void prefetch_part(const char *from, ptrdiff_t distance, int radix) {
+    if (__builtin_expect(distance != 0, 0)) {
+        UNROLLED for (ptrdiff_t line = 0; line < radix * VECTOR; line += GY_CACHE_LINE) {
+            __builtin_prefetch(from + distance + line, 0, 2);
+        }
+    }
+}
+
+#include "butterflies.h"
+
+/* Short loops are unrolled, which keeps `between` in registers. */
+#define SHORT_LOOP _Pragma("GCC unroll 2")
+
+#define DEFINE_SMALL(r, m)                                                                         \
+    static __attribute__((unused)) void small_##r##_##m(const gy_op *op, const gy_frame *frame) {  \
+        cursor at = cursor_start(op, frame);                                                       \
+        do {                                                                                       \
+            vec between[(r) * (m) / PAIRS + 1];                                                    \
+            ports p;                                                                               \
+            SHORT_LOOP for (ptrdiff_t j = 0; j < (m); j += PAIRS) {                                \
+                open_ports(&p, at.src + j * COMPLEX, (m)*COMPLEX, NULL, 0, true);                  \
+                prefetch_part(at.src + j * (r) * COMPLEX, op->pass.prefetch, r); \
+ butterfly_##r(&p);                                                                 \
+                turn_columns(&p, (const vec *)at.table + j / PAIRS * 2 * (r), between + j, r, m);  \
+            }                                                                                      \
+            SHORT_LOOP for (ptrdiff_t k = 0; k < (r); k += PAIRS) {                                \
+                open_ports(&p, between + k / PAIRS * (m), VECTOR, at.dst + k * COMPLEX,            \
+                           (r)*COMPLEX, false);                                                    \
+                prefetch_part(at.dst + k * (m) * COMPLEX, op->pass.prefetch, m); \
+ butterfly_##m(&p);                                                                 \
+            }                                                                                      \
+        } while (cursor_advance(&at));                                                             \
+    }
+
+#define SERVES(r, m)                                                                               \
+    ((r) % PAIRS == 0 && (m) % PAIRS == 0 && (r) <= REGISTERS + 4 && (r) * (m)*GY_BITS <= 16384)
+#define LIST_SMALL(r, m) SERVES(r, m) ? small_##r##_##m : NULL,
+GY_SMALL_SHAPES(DEFINE_SMALL)
