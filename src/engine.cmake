@@ -30,8 +30,9 @@ gyre_add_engine_objects(gyre_planner ${gyre_planner_sources})
 
 file(GLOB gyre_kernel_sources CONFIGURE_DEPENDS ${gyre_src}/cpu/kernels/*.c)
 # Lets the compiler drop the additions of a zero imaginary part.
-set_source_files_properties(${gyre_src}/cpu/kernels/real_first.c PROPERTIES
-    COMPILE_OPTIONS -fno-signed-zeros)
+set_source_files_properties(${gyre_src}/cpu/kernels/real_first.c
+    ${gyre_src}/cpu/kernels/single_r2c.c ${gyre_src}/cpu/kernels/single_c2r.c
+    PROPERTIES COMPILE_OPTIONS -fno-signed-zeros)
 
 function(gyre_add_kernels isa name vector_bytes)
     target_compile_definitions(gyre_planner PRIVATE GY_HAVE_${isa})

@@ -39,7 +39,8 @@ typedef struct gy_kernels {
     int matrix_rows;
     bool has_fma;
     gy_passes *first, *middle, *leaf, *last, *back, *convolve, *real_first;
-    gy_passes *front, *long_front, *direct, *single;
+    gy_passes *front, *long_front, *direct, *strided;
+    gy_passes *single[3]; /* by gyre_kind */
     const gy_kernel *small[2]; /* forward and inverse, by shape */
     gy_kernel matrix, real_matrix, turn;
     const gy_transfer_kernels *gather, *scatter;

@@ -46,7 +46,8 @@ typedef struct gy_pass_args {
     ptrdiff_t table_step, second_table_step; /* with the index of an enclosing loop */
     double scale;
     const void *second_table;
-    int radix;
+    int radix;       /* of a matrix pass */
+    bool is_inverse; /* for a real transform, whose legs cannot be reversed */
 } gy_pass_args;
 
 /* Between `groups` tiles and the caller's array. The op's table lists positions in a tile. */

@@ -2,7 +2,7 @@
 #include "cpu/isa/vector.h"
 
 extern gy_passes NAME(first), NAME(middle), NAME(leaf), NAME(last), NAME(back), NAME(convolve),
-    NAME(real_first), NAME(front), NAME(long_front), NAME(direct), NAME(single);
+    NAME(real_first), NAME(front), NAME(long_front), NAME(direct), NAME(strided), NAME(single), NAME(single_r2c), NAME(single_c2r);
 extern const gy_kernel NAME(small_forward)[], NAME(small_inverse)[];
 extern const gy_transfer_kernels NAME(gather), NAME(scatter);
 extern const gy_tile_kernels NAME(tile);
@@ -30,7 +30,8 @@ const gy_kernels NAME(kernels) = {
     .front = &NAME(front),
     .long_front = &NAME(long_front),
     .direct = &NAME(direct),
-    .single = &NAME(single),
+    .strided = &NAME(strided),
+    .single = {&NAME(single), &NAME(single_r2c), &NAME(single_c2r)},
     .small = {NAME(small_forward), NAME(small_inverse)},
     .matrix = NAME(matrix),
     .real_matrix = NAME(real_matrix),

@@ -155,12 +155,16 @@ INLINE void by_squares(transfer *t, bool gathering, int rows) {
 
 INLINE void rows(const gy_op *op, const gy_frame *frame, bool gathering) {
     transfer t = transfer_start(op, frame, gathering);
-    if (t.args.count < LANES) {
-        square(&t, 0, gathering, t.args.lanes, (int)t.args.count);
-    } else if (t.args.lanes < LANES) {
-        by_squares(&t, gathering, t.args.lanes);
-    } else {
-        by_squares(&t, gathering, LANES);
+    for (int g = 0; g < t.args.groups; g++) {
+        if (t.args.count < LANES) {
+            square(&t, 0, gathering, t.args.lanes, (int)t.args.count);
+        } else if (t.args.lanes < LANES) {
+            by_squares(&t, gathering, t.args.lanes);
+        } else {
+            by_squares(&t, gathering, LANES);
+        }
+        t.array += LANES * t.args.lane_stride;
+        t.tile += t.args.tile_stride;
     }
 }
 

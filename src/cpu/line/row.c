@@ -80,7 +80,7 @@ double gy_row_cycles(gy_builder *b, const gy_choice *choice, const gy_line *line
     const gy_side dst = destination(&r, 0);
     const bool fused = gy_ends_with_butterfly(recipe) && gy_is_contiguous(b, line->dst);
     const double store = fused ? gy_vector_cycles(r.k, 2.5 * (double)r.columns)
-                               : gy_transfer_cycles(b, r.k, &dst, r.columns);
+                               : gy_transfer_cycles(b, r.k, &dst, r.columns) + 2 * GY_OP_CYCLES;
     double cycles = (double)butterflies * front_cycles(&r) + r.groups * (recipe->cycles + store) +
                     GY_OP_CYCLES * (1 + recipe->pass_count + (r.columns % pairs != 0)) +
                     2 * gy_memory_cycles(bytes, 3 * bytes);

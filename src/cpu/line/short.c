@@ -1,4 +1,4 @@
-/* Complex transforms that are a single kernel, run straight from the input to the output. */
+/* Transforms that are a single kernel, run straight from the input to the output. */
 #include <math.h>
 #include <stdlib.h>
 
@@ -22,25 +22,29 @@ typedef struct runner {
     const void *table;
 } runner;
 
-static runner single_runner(const gy_builder *b, int64_t n) {
+static runner single_runner(const gy_builder *b, const gy_line *line) {
     const gy_kernels *k = b->widths[b->width_count - 1];
-    if (n > GY_MAX_RADIX || !(*k->single)[n]) {
+    if (line->n > GY_MAX_RADIX || !(*k->single[line->kind])[line->n]) {
         return (runner){0};
     }
-    return (runner){(*k->single)[n], 1, gy_packed_cycles(k, (int)n) + 2.0 * (double)n, NULL};
+    const int radix = (int)line->n;
+    const double moves = line->kind == GYRE_C2C ? 2 : 1.2;
+    return (runner){(*k->single[line->kind])[radix], 1, gy_packed_cycles(k, radix) + moves * radix, NULL};
 }
 
 static runner direct_runner(const gy_builder *b, const gy_kernels *k, const gy_line *line,
                             gy_batch batch) {
     const int pairs = k->lanes / 2;
-    const bool adjacent = batch.src == b->complex_size && batch.dst == b->complex_size;
     if (line->n > GY_MAX_RADIX || !gy_is_interleaved(b, line->src.at) ||
-        !gy_is_interleaved(b, line->dst.at) || (pairs > 1 && !adjacent) || batch.count < pairs) {
+        !gy_is_interleaved(b, line->dst.at) || batch.count < pairs) {
         return (runner){0};
     }
     const int radix = (int)line->n;
-    return (runner){(*k->direct)[radix], pairs,
-                    gy_packed_cycles(k, radix) + gy_vector_cycles(k, 1.5 * radix), NULL};
+    const bool adjacent =
+        pairs == 1 || (batch.src == b->complex_size && batch.dst == b->complex_size);
+    const double moves = gy_vector_cycles(k, radix * (adjacent ? 1.5 : 2.5 * pairs));
+    return (runner){(adjacent ? *k->direct : *k->strided)[radix], pairs,
+                    gy_packed_cycles(k, radix) + moves, NULL};
 }
 
 static int small_shape(int64_t n) {
@@ -86,11 +90,11 @@ static const void *small_twiddles(gy_builder *b, const gy_kernels *k, const gy_l
 
 static runner runner_of(const gy_builder *b, const gy_choice *choice, const gy_line *line,
                         gy_batch batch) {
-    if (line->kind != GYRE_C2C || line->in_length < line->n) {
+    if (line->in_length < gy_input_count(line) || (line->kind != GYRE_C2C && choice->scheme != GY_SINGLE)) {
         return (runner){0};
     }
     if (choice->scheme == GY_SINGLE) {
-        return single_runner(b, line->n);
+        return single_runner(b, line);
     }
     return choice->scheme == GY_DIRECT ? direct_runner(b, choice->kernels, line, batch)
                                        : small_runner(b, choice->kernels, line);
@@ -104,7 +108,7 @@ double gy_short_cycles(const gy_builder *b, const gy_choice *choice, const gy_li
     }
     const int64_t turns = batch.count / usual.width;
     return (double)turns * usual.cycles + GY_OP_CYCLES +
-           (double)(batch.count % usual.width) * single_runner(b, line->n).cycles;
+           (double)(batch.count % usual.width) * single_runner(b, line).cycles;
 }
 
 /* `rounds` ops of `turns` turns each. Moves the line past them. */
@@ -121,8 +125,9 @@ static void emit_turns(gy_builder *b, const runner *r, gy_line *rest, gy_batch b
     gy_set_loops(op, (gy_level){turns, r->width * batch.src, r->width * batch.dst, 0},
                  (gy_level){.count = 1});
     op->table = r->table;
-    op->pass.src_leg = -line.sign * line.src.stride;
+    op->pass.src_leg = line.kind == GYRE_C2C ? -line.sign * line.src.stride : line.src.stride;
     op->pass.wrap = line.sign < 0 ? 0 : line.n * line.src.stride;
+    op->pass.is_inverse = line.sign > 0;
     op->pass.dst_leg = line.dst.stride;
     op->pass.scale = line.scale;
     if (line.is_cold && batch.src == batch.dst && batch.src != 0) {
@@ -135,7 +140,7 @@ static void emit_turns(gy_builder *b, const runner *r, gy_line *rest, gy_batch b
 
 void gy_emit_short(gy_builder *b, const gy_choice *choice, const gy_line *line, gy_batch batch) {
     runner usual = runner_of(b, choice, line, batch);
-    const runner single = single_runner(b, line->n);
+    const runner single = single_runner(b, line);
     if (choice->scheme == GY_SMALL) {
         const int shape = small_shape(line->n);
         usual.table = small_twiddles(b, choice->kernels, line);

@@ -24,6 +24,16 @@ static bool is_across(const gy_builder *b, gy_side side) {
     return gy_access_of(b, &side) != GY_ROWS;
 }
 
+static bool has_only_rows(const gy_builder *b, const gy_sweep *sweep) {
+    return !is_across(b, source_of(sweep)) && (sweep->turn_order || !is_across(b, destination_of(sweep)));
+}
+
+/* Whether one op moves a side of all of a round's tiles. Otherwise each tile moves its rows by
+ * itself, while it is in the first cache. */
+static bool moves_at_once(const gy_builder *b, const gy_sweep *sweep, gy_side side) {
+    return is_across(b, side) || has_only_rows(b, sweep);
+}
+
 bool gy_find_recipe(gy_builder *b, const gy_kernels *k, gy_sweep *sweep) {
     const gy_line *line = &sweep->line;
     const bool is_complex = line->kind == GYRE_C2C;
@@ -58,9 +68,10 @@ static int groups_per_round(const gy_builder *b, const gy_sweep *sweep) {
     const ptrdiff_t element = gy_element_bytes(k);
     const int64_t size = gy_output_count(&sweep->line) * element;
     const int64_t full = sweep->lanes.count / k->lanes;
-    if (!is_across(b, source_of(sweep)) &&
-        (sweep->turn_order || !is_across(b, destination_of(sweep)))) {
-        return 1;
+    if (has_only_rows(b, sweep)) {
+        /* Short tiles go together only to share the cost of starting each op. */
+        const int64_t fitting = GY_L1_BYTES / 8 / size;
+        return (int)(fitting < 1 || full < 1 ? 1 : fitting < full ? fitting : full);
     }
     const int64_t most = (size > GY_L1_BYTES ? 2 * RUN_BYTES : RUN_BYTES) / element;
     const int64_t least = (GY_CACHE_LINE + element - 1) / element;
@@ -78,7 +89,7 @@ static double tile_cycles(const gy_builder *b, const gy_sweep *sweep, int edges)
     const int64_t outputs = gy_output_count(&sweep->line);
     const double fused = gy_vector_cycles(k, 3 * (double)sweep->line.n);
     const double tile_bytes = (double)(outputs * gy_element_bytes(k));
-    double cycles = sweep->recipe->cycles + GY_OP_CYCLES * sweep->recipe->pass_count;
+    double cycles = sweep->recipe->cycles;
     cycles += edges & GY_FIRST_PASS ? fused
                                     : gy_transfer_cycles(b, k, &src, gy_input_count(&sweep->line)) +
                                           gy_memory_cycles(tile_bytes, 2 * tile_bytes);
@@ -89,6 +100,7 @@ static double tile_cycles(const gy_builder *b, const gy_sweep *sweep, int edges)
         /* Each run starts with a miss that nothing hides. */
         cycles += 12.0 * (double)outputs / groups_per_round(b, sweep);
     }
+    cycles += GY_OP_CYCLES * (sweep->recipe->pass_count + 4.0) / groups_per_round(b, sweep);
     return cycles + (sweep->turn_order ? gy_vector_cycles(k, 12.0 * (double)outputs) : 0);
 }
 
@@ -139,7 +151,6 @@ static void emit_padding(gy_builder *b, const gy_tiles *one, const gy_line *line
     }
 }
 
-/* A side whose lanes are rows is moved tile by tile, while that tile is in the first cache. */
 static void emit_each_tile(gy_builder *b, const gy_sweep *sweep, const gy_tiles *tiles, int edges) {
     const gy_line *line = &sweep->line;
     gy_side src = source_of(sweep);
@@ -147,14 +158,14 @@ static void emit_each_tile(gy_builder *b, const gy_sweep *sweep, const gy_tiles 
     gy_tiles one = *tiles;
     one.groups = 1;
     for (int g = 0; g < tiles->groups; g++) {
-        if (!is_across(b, src)) {
+        if (!moves_at_once(b, sweep, src)) {
             gy_emit_gather(b, &one, &src, line->in_length, sweep->mirrored_src, line->scale);
         }
         emit_padding(b, &one, line);
         gy_emit_tiles(b, one.tile, one.at, 1, 0, edges);
         if (sweep->turn_order) {
             gy_emit_turn(b, &one, sweep, dst.view.at.re);
-        } else if (!is_across(b, dst)) {
+        } else if (!moves_at_once(b, sweep, dst)) {
             gy_emit_scatter(b, &one, &dst, gy_output_count(line), sweep->mirrored_dst);
         }
         one.at.offset += one.stride;
@@ -170,20 +181,21 @@ static void emit_tiles(gy_builder *b, const gy_sweep *sweep, gy_tiles tiles) {
     const gy_side src = source_of(sweep);
     const gy_side dst = destination_of(sweep);
     const int edges = tiles.lanes == k->lanes ? fused_edges(b, sweep) : 0;
-    const bool across_dst = !sweep->turn_order && is_across(b, dst);
+    const bool gathers = moves_at_once(b, sweep, src);
+    const bool scatters = !sweep->turn_order && moves_at_once(b, sweep, dst);
     tiles.stride = gy_tile_stride(tiles.tile, tiles.groups);
     tiles.at = gy_scratch(b, tiles.groups * tiles.stride);
 
     if (edges & GY_FIRST_PASS) {
         emit_first_pass(b, &tiles, &src, line->scale);
-    } else if (is_across(b, src)) {
+    } else if (gathers) {
         gy_emit_gather(b, &tiles, &src, line->in_length, sweep->mirrored_src, line->scale);
     }
     if (sweep->mirrored_src && tiles.first_lane == 0) {
         gy_emit_tile_op(b, k->tile->clear_first_lane, gy_ref_plus(tiles.at, tiles.tile->in[1]),
                         tiles.lanes_per_index != 0, NULL, NULL);
     }
-    if (is_across(b, src) && across_dst && line->in_length == gy_input_count(line)) {
+    if (gathers && scatters && line->in_length == gy_input_count(line)) {
         gy_emit_tiles(b, tiles.tile, tiles.at, tiles.groups, tiles.stride, edges);
     } else {
         emit_each_tile(b, sweep, &tiles, edges);
@@ -192,7 +204,7 @@ static void emit_tiles(gy_builder *b, const gy_sweep *sweep, gy_tiles tiles) {
         const gy_level groups = {tiles.groups, tiles.stride, gy_element_bytes(k), 0};
         gy_emit_last_pass(b, tiles.tile, tiles.at, groups, dst.view.at.re, dst.view.stride)
             ->pass.prefetch = tiles.is_cold ? TUNE("PF2", 1) * dst.view.stride : 0;
-    } else if (across_dst) {
+    } else if (scatters) {
         gy_emit_scatter(b, &tiles, &dst, gy_output_count(line), sweep->mirrored_dst);
     }
     b->scratch = tiles.at.offset;
@@ -241,7 +253,7 @@ void gy_emit_sweep(gy_builder *b, const gy_sweep *whole) {
         const int first_op = b->op_count;
         tiles.lanes_per_index = rounds > 1 ? width : 0;
         emit_tiles(b, &sweep, tiles);
-        if (tiles.is_cold && full > 1 && tiles.groups == 1) {
+        if (tiles.is_cold && full > 1 && has_only_rows(b, &sweep)) {
             gy_prefetch_next_round(b, first_op, line, round);
         }
     }

@@ -27,7 +27,7 @@ double gy_transfer_cycles(const gy_builder *b, const gy_kernels *k, const gy_sid
     } else if (access == GY_SCATTERED) {
         operations = 3 + 3 * k->lanes;
     }
-    return gy_vector_cycles(k, operations * (double)vectors) + 2 * GY_OP_CYCLES;
+    return gy_vector_cycles(k, operations * (double)vectors);
 }
 
 typedef struct transfer {
@@ -45,7 +45,7 @@ static void emit_part(gy_builder *b, const transfer *t, gy_kernel kernel, gy_ref
     op->transfer = t->args;
     const gy_kernels *k = t->tiles->tile->recipe->kernels;
     if (kernel == k->gather->rows || kernel == k->scatter->rows) {
-        op->turns = (int)(t->args.count / k->lanes);
+        op->turns = (int)(t->args.count / k->lanes) * t->args.groups;
     }
 }
 
