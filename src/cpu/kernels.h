@@ -15,7 +15,10 @@ enum {
 typedef const gy_kernel gy_passes[GY_MAX_RADIX + 1];
 
 /* The two radices of each length that has a small kernel, where the lanes divide both. */
-#define GY_SMALL_SHAPES(X) X(4, 2) X(4, 4) X(6, 4) X(8, 4) X(10, 4) X(12, 4) X(10, 6) X(8, 8) X(20, 4) X(12, 8) X(10, 10) X(12, 10) X(16, 8) X(20, 8) X(16, 12) X(20, 12) X(16, 16) X(32, 16)
+#define GY_SMALL_SHAPES(X)                                                                         \
+    X(4, 2)                                                                                        \
+    X(4, 4) X(6, 4) X(8, 4) X(10, 4) X(12, 4) X(10, 6) X(8, 8) X(20, 4) X(12, 8) X(10, 10)         \
+        X(12, 10) X(16, 8) X(20, 8) X(16, 12) X(20, 12) X(16, 16) X(32, 16)
 
 typedef struct gy_transfer_kernels {
     gy_kernel pairs, mirrored_pairs, columns, rows, scattered;
@@ -39,8 +42,8 @@ typedef struct gy_kernels {
     int matrix_rows;
     bool has_fma;
     gy_passes *first, *middle, *leaf, *last, *back, *convolve, *real_first;
-    gy_passes *front, *long_front, *direct, *strided;
-    gy_passes *single[3]; /* by gyre_kind */
+    gy_passes *front, *long_front, *split_front, *split_last, *direct, *strided;
+    gy_passes *single[3];      /* by gyre_kind */
     const gy_kernel *small[2]; /* forward and inverse, by shape */
     gy_kernel matrix, real_matrix, turn;
     const gy_transfer_kernels *gather, *scatter;

@@ -120,8 +120,8 @@ ptrdiff_t gy_settle_scratch(gy_op *ops, ptrdiff_t own) {
             gy_loop_args *loop = &ops->loop;
             loop->scratch_size = gy_settle_scratch(loop->body, loop->scratch_size);
             if (loop->last != loop->body) {
- loop->scratch_size = gy_settle_scratch(loop->last, loop->scratch_size);
-}
+                loop->scratch_size = gy_settle_scratch(loop->last, loop->scratch_size);
+            }
             const ptrdiff_t end = loop->scratch_offset + loop->threads * loop->scratch_size;
             own = end > own ? end : own;
         }

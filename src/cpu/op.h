@@ -93,7 +93,7 @@ typedef struct gy_loop_args {
     int64_t count;
     ptrdiff_t src_step, dst_step;
     gy_op *body;
-    gy_op *last; /* what the last iteration runs: often the body too */
+    gy_op *last;              /* what the last iteration runs: often the body too */
     ptrdiff_t scratch_offset; /* where the body's scratch starts */
     ptrdiff_t scratch_size;   /* for each thread */
     int threads;

@@ -1,4 +1,5 @@
 /* A whole short transform of interleaved columns, with no tile: y[k] = s sum_t x[t] w_r^(tk). */
+#define OP_QUALIFIER restrict
 #include "cpu/kernels/packed_math.h"
 #include "cpu/kernels/pass.h"
 

@@ -36,7 +36,8 @@ INLINE void spread(const ports *p, const cursor *at, int radix) {
     const int tiles = (radix + LANES - 1) / LANES;
     const char *factors = pass->second_table;
     if (FACTORED) {
-        factors += at->frame->index * pass->second_table_step + (pass->outer.count - at->outer_left) * tiles * ELEMENT;
+        factors += at->frame->index * pass->second_table_step +
+                   (pass->outer.count - at->outer_left) * tiles * ELEMENT;
     }
     char *tile = at->dst;
     UNROLLED for (int g = 0; g < tiles; g++) {

@@ -25,7 +25,8 @@ INLINE cursor cursor_start(const gy_op *op, const gy_frame *frame) {
     return (cursor){op,
                     frame,
                     gy_at(frame, op->src),
-                    gy_at(frame, op->dst), (const char *)op->table + frame->index * op->pass.table_step,
+                    gy_at(frame, op->dst),
+                    (const char *)op->table + frame->index * op->pass.table_step,
                     op->pass.inner.count,
                     op->pass.outer.count,
                     gy_at(frame, op->ahead)};
@@ -93,8 +94,15 @@ INLINE void prefetch_legs(const legs *l, ptrdiff_t distance, int radix) {
 /* Radices for split vectors. The others that the generator knows would only spill. */
 #define IS_TILE_RADIX(radix) ((radix) <= 16 || (radix) == 20 || (radix) == 25 || (radix) == 32)
 
+/* The shortest kernels define this as restrict, and then keep their arguments in registers. In the
+ * others that only adds spills. */
+#ifndef OP_QUALIFIER
+#define OP_QUALIFIER
+#endif
+
 #define DEFINE_KERNEL(radix, body)                                                                 \
-    static __attribute__((unused)) void pass_##radix(const gy_op *op, const gy_frame *frame) {     \
+    static __attribute__((unused)) void pass_##radix(const gy_op *OP_QUALIFIER op,                 \
+                                                     const gy_frame *frame) {                      \
         cursor at = cursor_start(op, frame);                                                       \
         do {                                                                                       \
             ports p;                                                                               \

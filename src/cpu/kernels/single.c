@@ -1,4 +1,5 @@
 /* One short transform at a time, in any layout: y[k] = s sum_t x[t] w_r^(tk). */
+#define OP_QUALIFIER restrict
 #include "cpu/kernels/packed_math.h"
 #include "cpu/kernels/pass.h"
 

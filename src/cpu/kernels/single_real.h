@@ -1,5 +1,6 @@
-/* One short real transform at a time, in any layout, in the first lane alone. The compiler drops the
- * half of the butterfly that would add zeros or feed outputs that are not stored. */
+/* One short real transform at a time, in any layout, in the first lane alone. The compiler drops
+ * the half of the butterfly that would add zeros or feed outputs that are not stored. */
+#define OP_QUALIFIER restrict
 #include "cpu/kernels/pass.h"
 #include "cpu/kernels/split_math.h"
 

@@ -76,15 +76,15 @@ INLINE void prefetch_part(const char *from, ptrdiff_t distance, int radix) {
             ports p;                                                                               \
             SHORT_LOOP for (ptrdiff_t j = 0; j < (m); j += PAIRS) {                                \
                 open_ports(&p, at.src + j * COMPLEX, (m)*COMPLEX, NULL, 0, true);                  \
-                prefetch_part(at.src + j * (r) * COMPLEX, op->pass.prefetch, r); \
- butterfly_##r(&p);                                                                 \
+                prefetch_part(at.src + j * (r)*COMPLEX, op->pass.prefetch, r);                     \
+                butterfly_##r(&p);                                                                 \
                 turn_columns(&p, (const vec *)at.table + j / PAIRS * 2 * (r), between + j, r, m);  \
             }                                                                                      \
             SHORT_LOOP for (ptrdiff_t k = 0; k < (r); k += PAIRS) {                                \
                 open_ports(&p, between + k / PAIRS * (m), VECTOR, at.dst + k * COMPLEX,            \
                            (r)*COMPLEX, false);                                                    \
-                prefetch_part(at.dst + k * (m) * COMPLEX, op->pass.prefetch, m); \
- butterfly_##m(&p);                                                                 \
+                prefetch_part(at.dst + k * (m)*COMPLEX, op->pass.prefetch, m);                     \
+                butterfly_##m(&p);                                                                 \
             }                                                                                      \
         } while (cursor_advance(&at));                                                             \
     }

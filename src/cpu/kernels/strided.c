@@ -1,5 +1,6 @@
 /* Whole short interleaved transforms at any strides, PAIRS at a time, each complex number loaded
  * and stored by itself: y[k] = s sum_t x[t] w_r^(tk). */
+#define OP_QUALIFIER restrict
 #include "cpu/isa/strided.h"
 
 #include "cpu/kernels/packed_math.h"

@@ -2,7 +2,8 @@
 #include "cpu/isa/vector.h"
 
 extern gy_passes NAME(first), NAME(middle), NAME(leaf), NAME(last), NAME(back), NAME(convolve),
-    NAME(real_first), NAME(front), NAME(long_front), NAME(direct), NAME(strided), NAME(single), NAME(single_r2c), NAME(single_c2r);
+    NAME(real_first), NAME(front), NAME(long_front), NAME(direct), NAME(strided), NAME(split_front),
+    NAME(split_last), NAME(single), NAME(single_r2c), NAME(single_c2r);
 extern const gy_kernel NAME(small_forward)[], NAME(small_inverse)[];
 extern const gy_transfer_kernels NAME(gather), NAME(scatter);
 extern const gy_tile_kernels NAME(tile);
@@ -29,6 +30,8 @@ const gy_kernels NAME(kernels) = {
     .real_first = &NAME(real_first),
     .front = &NAME(front),
     .long_front = &NAME(long_front),
+    .split_front = &NAME(split_front),
+    .split_last = &NAME(split_last),
     .direct = &NAME(direct),
     .strided = &NAME(strided),
     .single = {&NAME(single), &NAME(single_r2c), &NAME(single_c2r)},

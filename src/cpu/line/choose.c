@@ -1,11 +1,11 @@
 /* Lists the schemes that can serve a batch of lines, and takes the cheapest. */
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "core/factor.h"
 #include "cpu/cost.h"
 #include "cpu/line/prefetch.h"
-#include "cpu/tune.h"
 
 enum {
     /* Narrower vectors pay only where the wide ones' lanes cannot be filled. */
@@ -31,7 +31,7 @@ typedef struct search {
     int batch_count;
     double transforms;
     gy_choice best;
-    gy_choice hinted; /* infinite unless a hint names a candidate */
+    gy_choice hinted;  /* infinite unless a hint names a candidate */
     gy_rivals *rivals; /* or NULL */
 } search;
 
@@ -47,8 +47,9 @@ static gy_sweep sweep_of(gy_builder *b, const gy_choice *choice, const gy_line *
 }
 
 static gy_hint hint_for(const search *s, const gy_choice *choice) {
-    return (gy_hint){s->line->kind,  s->line->n,  (int64_t)s->transforms, s->line->src.stride,
-                     choice->scheme, choice->kernels->lanes, choice->size, choice->batch};
+    return (gy_hint){s->line->kind,       s->line->n,     (int64_t)s->transforms,
+                     s->line->src.stride, choice->scheme, choice->kernels->lanes,
+                     choice->size,        choice->batch};
 }
 
 static void match_hints(search *s, const gy_choice *choice) {
@@ -88,7 +89,6 @@ static void consider(search *s, gy_scheme scheme, const gy_kernels *k, int64_t s
         choice.cycles = SPREADING[scheme].cycles(s->b, &choice, s->line);
     }
     choice.cycles *= s->transforms / (double)taken.count;
-    if (getenv("SCH") && TUNE("N", s->line->n) == s->line->n && TUNE("SCH", 0) == scheme && TUNE("SZ", size) == size) choice.cycles *= 1e-3; // TUNE
     if (choice.cycles < s->best.cycles) {
         s->best = choice;
     }
@@ -103,9 +103,13 @@ static bool allows_butterflies(gyre_algorithm algorithm) {
 
 static void consider_batches(search *s, const gy_kernels *k) {
     const gy_line *line = s->line;
+    /* Long rows are better off one at a time than in tiles far beyond the cache. */
+    const bool has_rows = labs(line->src.stride) <= s->b->complex_size &&
+                          labs(line->dst.stride) <= s->b->complex_size;
+    const int64_t longest = has_rows ? GY_L2_BYTES / gy_element_bytes(k) : GY_MAX_TILE_LENGTH;
     for (int batch = s->batch_count ? 0 : -1; batch < s->batch_count; batch++) {
         /* One long transform would leave most of a tile empty. */
-        if (batch >= 0 || line->n <= NARROW_LENGTH) {
+        if (line->n <= (batch < 0 ? NARROW_LENGTH : longest)) {
             consider(s, GY_SWEEP, k, 0, batch);
         }
         if (allows_butterflies(line->algorithm)) {
@@ -128,8 +132,7 @@ static void consider_factors(search *s, const gy_kernels *k) {
             }
         }
         /* In cache, a front pass that fills its lanes always beats a whole sweep. */
-        if (!getenv("SCH") && // TUNE
- s->best.scheme == GY_ROW && s->best.size % k->lanes == 0 &&
+        if (s->best.scheme == GY_ROW && s->best.size % k->lanes == 0 &&
             n * s->b->complex_size <= GY_L2_BYTES / 4) {
             return;
         }
@@ -184,8 +187,10 @@ static void consider_convolutions(search *s) {
     }
 }
 
-static gy_choice choose(gy_builder *b, const gy_line *line, const gy_batch *batches, int batch_count, gy_rivals *rivals) {
-    search s = {b, line, batches, batch_count, 1, {.cycles = INFINITY}, {.cycles = INFINITY}, rivals};
+static gy_choice choose(gy_builder *b, const gy_line *line, const gy_batch *batches,
+                        int batch_count, gy_rivals *rivals) {
+    search s = {b,     line, batches, batch_count, 1, {.cycles = INFINITY}, {.cycles = INFINITY},
+                rivals};
     for (int i = 0; i < batch_count; i++) {
         s.transforms *= (double)batches[i].count;
     }
@@ -207,7 +212,21 @@ static gy_choice choose(gy_builder *b, const gy_line *line, const gy_batch *batc
 }
 
 gy_choice gy_estimate(gy_builder *b, const gy_line *line) {
-    return choose(b, line, NULL, 0, NULL);
+    static char kind;
+    const int64_t form = line->kind + 4 * line->algorithm + 32 * line->is_cold;
+    /* Other strides are not in the key. */
+    const bool contiguous = gy_is_contiguous(b, line->src) && gy_is_contiguous(b, line->dst);
+    if (!contiguous) {
+        return choose(b, line, NULL, 0, NULL);
+    }
+    void **known =
+        gy_memo(b, (gy_key){&kind, NULL, {line->n, line->in_length, line->wanted, form}, 0});
+    if (!*known) {
+        gy_choice *choice = gy_temporary(b, sizeof *choice);
+        *choice = choose(b, line, NULL, 0, NULL);
+        *known = choice;
+    }
+    return *(gy_choice *)*known;
 }
 
 gy_choice gy_choose(gy_builder *b, const gy_line *line, const gy_batch *batches, int batch_count) {

@@ -4,7 +4,6 @@
 #include <math.h>
 
 #include "cpu/cost.h"
-#include "cpu/tune.h"
 
 enum {
     /* More at once would only wait for the core's miss buffers. */
@@ -29,7 +28,7 @@ static void add_rows(const gy_builder *b, regions *all, gy_view view, bool is_re
     const bool interleaved = !is_real && gy_is_interleaved(b, view.at);
     const ptrdiff_t size = interleaved ? b->complex_size : b->real_size;
     const ptrdiff_t bytes = (rows - 1) * pitch + length * size;
-    if (view.stride != size || bytes > TUNE("LR", LONGEST_REGION) ||
+    if (view.stride != size || bytes > LONGEST_REGION ||
         (rows > 1 && (pitch <= 0 || pitch > 2 * length * size))) {
         return;
     }
@@ -59,7 +58,7 @@ void gy_prefetch_next_round(gy_builder *b, int first_op, const gy_line *line, gy
     region *next = all.list;
     for (int i = first_op; i < b->op_count && next < all.list + all.count; i++) {
         gy_op *op = &b->ops[i];
-        if (!op->turns || !TUNE("AH", 1)) {
+        if (!op->turns) {
             continue;
         }
         /* An op serves one region, so it takes the rest of one that it would almost finish. */

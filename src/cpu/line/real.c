@@ -4,7 +4,6 @@
 
 #include "cpu/cost.h"
 #include "cpu/line/line.h"
-#include "cpu/tune.h"
 
 /* Neighbouring reals as the parts of complex numbers. */
 static gy_view in_pairs(gy_view reals) {
@@ -70,7 +69,7 @@ static void emit_halved_r2c(gy_builder *b, gy_line line) {
     if (staged) {
         gy_stage_input(b, &line);
     }
-    if (!writes || TUNE("RS", 0)) {
+    if (!writes) {
         bins = staged ? in_pairs(line.src) : gy_scratch_line(b, line.n / 2 + 1);
         line.aliased = staged;
     }

@@ -6,7 +6,6 @@
 #include "cpu/cost.h"
 #include "cpu/line/transfer.h"
 #include "cpu/tile/passes.h"
-#include "cpu/tune.h"
 
 enum {
     /* Beyond this the twiddles are factored: a product for each, against their room in cache. */
@@ -23,21 +22,47 @@ typedef struct row {
     int radix, groups;
     int64_t columns;
     bool factored;
+    bool is_split; /* both ends work on split arrays directly */
+    const gy_recipe *rest;
 } row;
 
-static row row_of(const gy_builder *b, const gy_choice *choice, const gy_line *line) {
+/* The rest has no recipe if a tile cannot hold it. */
+static row row_of(gy_builder *b, const gy_choice *choice, const gy_line *line) {
     const gy_kernels *k = choice->kernels;
     const int radix = (int)choice->size;
-    return (row){k,
-                 line,
-                 radix,
-                 (radix + k->lanes - 1) / k->lanes,
-                 line->n / radix,
-                 line->n * b->complex_size > TUNE("FULL", FULL_TABLE_BYTES)};
+    row r = {.k = k,
+             .line = line,
+             .radix = radix,
+             .groups = (radix + k->lanes - 1) / k->lanes,
+             .columns = line->n / radix,
+             .factored = line->n * b->complex_size > FULL_TABLE_BYTES};
+    const bool crowded = gy_pass_crowds(line->n, line->dst.stride);
+    r.rest = gy_best_passes(b, k, r.columns, line->algorithm, crowded ? GY_LAST_PASS : 0);
+    r.is_split = line->src.stride == b->real_size && line->dst.stride == b->real_size &&
+                 line->in_length == line->n && !r.factored && r.columns >= k->lanes &&
+                 (*k->split_front)[radix] && r.rest && gy_ends_with_butterfly(r.rest) &&
+                 (*k->split_last)[r.rest->radices[r.rest->pass_count - 1]];
+    return r;
 }
 
 static gy_kernel front_kernel(const row *r) {
-    return (r->factored ? *r->k->long_front : *r->k->front)[r->radix];
+    return (r->is_split   ? *r->k->split_front
+            : r->factored ? *r->k->long_front
+                          : *r->k->front)[r->radix];
+}
+
+/* The columns in each front butterfly. */
+static int width_of(const row *r) {
+    return r->is_split ? r->k->lanes : r->k->lanes / 2;
+}
+
+static bool reads_input(const gy_builder *b, const row *r) {
+    return r->is_split || (gy_is_contiguous(b, r->line->src) && r->line->in_length == r->line->n);
+}
+
+/* Whether the last pass writes the output itself. */
+static bool writes_output(const gy_builder *b, const row *r) {
+    return r->is_split || (gy_ends_with_butterfly(r->rest) && gy_is_contiguous(b, r->line->dst));
 }
 
 /* The front pass's output that the first lane of a tile holds. */
@@ -53,44 +78,38 @@ static gy_side destination(const row *r, int group) {
         false};
 }
 
-static const gy_recipe *rest_of(gy_builder *b, const row *r) {
-    const bool crowded = gy_pass_crowds(r->line->n, r->line->dst.stride);
-    return gy_best_passes(b, r->k, r->columns, r->line->algorithm, crowded ? GY_LAST_PASS : 0);
-}
-
 static double front_cycles(const row *r) {
     const int lanes = r->k->lanes;
     const double per_vector = 1.5 * __builtin_ctz((unsigned)lanes) + (r->factored ? 6 : 3.6);
-    return gy_packed_cycles(r->k, r->radix) +
-           gy_vector_cycles(r->k, r->groups * lanes * per_vector);
+    const double spread = gy_vector_cycles(r->k, r->groups * lanes * per_vector);
+    return r->is_split ? gy_butterfly_cycles(r->k, r->radix, false) + 2 * spread
+                       : gy_packed_cycles(r->k, r->radix) + spread;
 }
 
 double gy_row_cycles(gy_builder *b, const gy_choice *choice, const gy_line *line) {
-    const row r = row_of(b, choice, line);
     const double bytes = (double)(line->n * b->complex_size);
-    const int pairs = r.k->lanes / 2;
-    if (!front_kernel(&r) || r.columns < pairs || bytes > TUNE("LONGEST", LONGEST_BYTES)) {
+    if (bytes > LONGEST_BYTES || !(*choice->kernels->front)[choice->size]) {
         return INFINITY;
     }
-    const gy_recipe *recipe = rest_of(b, &r);
-    if (!recipe) {
+    const row r = row_of(b, choice, line);
+    const int width = width_of(&r);
+    if (!r.rest || !front_kernel(&r) || r.columns < width) {
         return INFINITY;
     }
-    const int64_t butterflies = (r.columns + pairs - 1) / pairs;
+    const int64_t butterflies = (r.columns + width - 1) / width;
     const gy_side dst = destination(&r, 0);
-    const bool fused = gy_ends_with_butterfly(recipe) && gy_is_contiguous(b, line->dst);
-    const double store = fused ? gy_vector_cycles(r.k, 2.5 * (double)r.columns)
-                               : gy_transfer_cycles(b, r.k, &dst, r.columns) + 2 * GY_OP_CYCLES;
-    double cycles = (double)butterflies * front_cycles(&r) + r.groups * (recipe->cycles + store) +
-                    GY_OP_CYCLES * (1 + recipe->pass_count + (r.columns % pairs != 0)) +
+    const double store = writes_output(b, &r)
+                             ? gy_vector_cycles(r.k, 2.5 * (double)r.columns)
+                             : gy_transfer_cycles(b, r.k, &dst, r.columns) + 2 * GY_OP_CYCLES;
+    double cycles = (double)butterflies * front_cycles(&r) + r.groups * (r.rest->cycles + store) +
+                    GY_OP_CYCLES * (1 + r.rest->pass_count + (r.columns % width != 0)) +
                     2 * gy_memory_cycles(bytes, 3 * bytes);
-    if (gy_legs_crowd(r.radix, r.columns * b->complex_size)) {
+    if (gy_legs_crowd(r.is_split ? 2 * r.radix : r.radix,
+                      r.columns * (r.is_split ? b->real_size : b->complex_size))) {
         /* A line is evicted before its next vector is read. */
-        cycles += gy_crowding_cycles(bytes * (GY_CACHE_LINE / r.k->vector_bytes));
+        cycles += gy_crowding_cycles(bytes * GY_CACHE_LINE / r.k->vector_bytes);
     }
-    if (!gy_is_contiguous(b, line->src) || line->in_length < line->n) {
-        cycles += gy_copy_cycles(b, line->src, line->n);
-    }
+    cycles += reads_input(b, &r) ? 0 : gy_copy_cycles(b, line->src, line->n);
     return cycles +
            (gy_access_of(b, &dst) == GY_SCATTERED ? gy_copy_cycles(b, line->dst, line->n) : 0);
 }
@@ -101,16 +120,18 @@ static const void *twiddles(gy_builder *b, const row *r, int64_t first, int64_t 
     static char kind;
     const int sign = r->line->sign;
     const int lanes = r->k->lanes;
-    void **known = gy_memo(
-        b,
-        (gy_key){
-            &kind, r->k, {sign * r->line->n, first * GY_MAX_RADIX + r->radix, step, count}, scale});
+    void **known =
+        gy_memo(b, (gy_key){&kind,
+                            r->is_split ? (const void *)r->k->split_front : r->k,
+                            {sign * r->line->n, first * GY_MAX_RADIX + r->radix, step, count},
+                            scale});
     if (!*known) {
         const gy_roots *roots = gy_roots_of(b, r->line->n);
         *known = gy_keep(b, (size_t)(count * r->groups * gy_element_bytes(r->k)));
         for (int group = 0; group < r->groups; group++) {
             for (int lane = 0; lane < lanes; lane++) {
-                const int64_t k = first_lane(r, group) + gy_transform_in_lane(r->k, lane);
+                const int64_t k =
+                    first_lane(r, group) + (r->is_split ? lane : gy_transform_in_lane(r->k, lane));
                 for (int64_t i = 0; i < count; i++) {
                     const gy_complex w = gy_root(roots, k * (first + i * step), sign);
                     gy_set_lane(b, *known, i * r->groups + group, lanes, lane, gy_scaled(w, scale));
@@ -125,18 +146,18 @@ static const void *twiddles(gy_builder *b, const row *r, int64_t first, int64_t 
  * goes on for `later_runs` more. */
 static gy_op *emit_runs(gy_builder *b, const row *r, const gy_tiles *tiles, int64_t first,
                         int64_t run, int64_t runs, int64_t later_runs) {
-    const int pairs = r->k->lanes / 2;
-    const int64_t butterflies = run / pairs;
+    const int width = width_of(r);
+    const int64_t butterflies = run / width;
     const ptrdiff_t element = gy_element_bytes(r->k);
     const ptrdiff_t column_twiddles = r->groups * element;
-    const ptrdiff_t leg = r->columns * b->complex_size;
-    gy_op *op =
-        gy_emit(b, front_kernel(r), gy_ref_plus(r->line->src.at.re, first * b->complex_size),
-                gy_ref_plus(tiles->at, gy_position(tiles->tile, first)),
-                (double)(butterflies * runs) * front_cycles(r));
+    const ptrdiff_t leg = r->columns * r->line->src.stride;
+    gy_op *op = gy_emit_arrays(
+        b, front_kernel(r), gy_array_plus(r->line->src.at, first * r->line->src.stride),
+        gy_array_plus((gy_array){tiles->at, tiles->at}, gy_position(tiles->tile, first)),
+        (double)(butterflies * runs) * front_cycles(r));
     gy_set_loops(
-        op, (gy_level){butterflies, r->k->vector_bytes, pairs * element, pairs * column_twiddles},
-        (gy_level){runs, run * b->complex_size, gy_position(tiles->tile, run),
+        op, (gy_level){butterflies, r->k->vector_bytes, width * element, width * column_twiddles},
+        (gy_level){runs, run * r->line->src.stride, gy_position(tiles->tile, run),
                    r->factored ? 0 : run * column_twiddles});
     op->pass.src_leg = -r->line->sign * leg;
     op->pass.wrap = r->line->sign < 0 ? 0 : r->radix * leg;
@@ -171,7 +192,7 @@ static void emit_blocks(gy_builder *b, row r, gy_tiles tiles) {
 }
 
 static void emit_front(gy_builder *b, const row *r, const gy_tiles *tiles) {
-    const int pairs = r->k->lanes / 2;
+    const int width = width_of(r);
     const int64_t block = tiles->tile->padded ? tiles->tile->block : r->columns;
     if (!r->factored) {
         emit_runs(b, r, tiles, 0, block, r->columns / block, 0);
@@ -181,13 +202,13 @@ static void emit_front(gy_builder *b, const row *r, const gy_tiles *tiles) {
         const int64_t rest = block % FINE_COLUMNS;
         emit_runs(b, r, tiles, 0, FINE_COLUMNS, block / FINE_COLUMNS, 0);
         gy_divide_pass(b, r->groups * gy_element_bytes(r->k));
-        if (rest >= pairs) {
+        if (rest >= width) {
             emit_runs(b, r, tiles, block - rest, rest, 1, 0);
         }
     }
     /* A last butterfly overlaps the one before. A padded tile has whole vectors in each block. */
-    if (r->columns % pairs) {
-        emit_runs(b, r, tiles, r->columns - pairs, pairs, 1, 0);
+    if (r->columns % width) {
+        emit_runs(b, r, tiles, r->columns - width, width, 1, 0);
     }
 }
 
@@ -199,12 +220,13 @@ static void emit_output(gy_builder *b, const row *r, gy_tiles tiles, bool fused)
         const gy_side dst = destination(r, group);
         tiles.groups = fused && group == 0 ? even : 1;
         if (fused) {
-            const ptrdiff_t step = first_lane(r, r->groups > 1) * b->complex_size;
-            gy_emit_last_pass(b, tiles.tile, tiles.at,
-                              (gy_level){tiles.groups, tiles.stride, step, 0}, dst.view.at.re,
-                              dst.view.stride)
-                ->pass.prefetch = r->line->n * b->complex_size > GY_L2_BYTES ? 2 * PREFETCH_BYTES : 0;
- gy_divide_pass(b, 0);
+            const gy_level groups = {tiles.groups, tiles.stride,
+                                     first_lane(r, r->groups > 1) * dst.lane_stride, 0};
+            gy_op *op =
+                gy_emit_last_pass(b, tiles.tile, r->is_split ? r->k->split_last : r->k->last,
+                                  tiles.at, groups, dst.view.at, dst.view.stride);
+            op->pass.prefetch = r->line->n * b->complex_size > GY_L2_BYTES ? 2 * PREFETCH_BYTES : 0;
+            gy_divide_pass(b, 0);
         } else {
             gy_emit_scatter(b, &tiles, &dst, r->columns, false);
         }
@@ -215,16 +237,15 @@ static void emit_output(gy_builder *b, const row *r, gy_tiles tiles, bool fused)
 void gy_emit_row(gy_builder *b, const gy_choice *choice, const gy_line *line) {
     gy_line staged = *line;
     const row r = row_of(b, choice, &staged);
-    const gy_recipe *recipe = rest_of(b, &r);
-    const bool fused = gy_ends_with_butterfly(recipe) && gy_is_contiguous(b, line->dst);
+    const bool fused = writes_output(b, &r);
     char prefix[32];
     (void)snprintf(prefix, sizeof prefix, "radix %d into", r.radix);
-    gy_note_recipe(b, prefix, recipe);
+    gy_note_recipe(b, prefix, r.rest);
 
-    if (!gy_is_contiguous(b, line->src) || line->in_length < line->n) {
+    if (!reads_input(b, &r)) {
         gy_stage_input(b, &staged);
     }
-    gy_tiles tiles = {.tile = gy_tile_of(b, recipe, line->sign), .lanes = r.k->lanes};
+    gy_tiles tiles = {.tile = gy_tile_of(b, r.rest, line->sign), .lanes = r.k->lanes};
     tiles.stride = gy_tile_stride(tiles.tile, r.groups);
     tiles.at = gy_scratch(b, r.groups * tiles.stride);
     emit_front(b, &r, &tiles);

@@ -6,13 +6,13 @@
 #include "cpu/line/line.h"
 #include "cpu/tile/passes.h"
 
-enum { BYTES_PER_OP = 16 << 10, /* longer runs become a loop, which threads can share */
- PREFETCH_BYTES = 2 << 10 };
+enum {
+    BYTES_PER_OP = 16 << 10, /* longer runs become a loop, which threads can share */
+    PREFETCH_BYTES = 2 << 10
+};
 
 #define SHAPE(r, m) {r, m},
-static const struct {
-    int radix, columns;
-} SMALL_SHAPES[] = {GY_SMALL_SHAPES(SHAPE)};
+static const struct { int radix, columns; } SMALL_SHAPES[] = {GY_SMALL_SHAPES(SHAPE)};
 
 /* One kernel, as it serves a line. */
 typedef struct runner {
@@ -29,7 +29,8 @@ static runner single_runner(const gy_builder *b, const gy_line *line) {
     }
     const int radix = (int)line->n;
     const double moves = line->kind == GYRE_C2C ? 2 : 1.2;
-    return (runner){(*k->single[line->kind])[radix], 1, gy_packed_cycles(k, radix) + moves * radix, NULL};
+    return (runner){(*k->single[line->kind])[radix], 1, gy_packed_cycles(k, radix) + moves * radix,
+                    NULL};
 }
 
 static runner direct_runner(const gy_builder *b, const gy_kernels *k, const gy_line *line,
@@ -90,7 +91,8 @@ static const void *small_twiddles(gy_builder *b, const gy_kernels *k, const gy_l
 
 static runner runner_of(const gy_builder *b, const gy_choice *choice, const gy_line *line,
                         gy_batch batch) {
-    if (line->in_length < gy_input_count(line) || (line->kind != GYRE_C2C && choice->scheme != GY_SINGLE)) {
+    if (line->in_length < gy_input_count(line) ||
+        (line->kind != GYRE_C2C && choice->scheme != GY_SINGLE)) {
         return (runner){0};
     }
     if (choice->scheme == GY_SINGLE) {
@@ -131,8 +133,8 @@ static void emit_turns(gy_builder *b, const runner *r, gy_line *rest, gy_batch b
     op->pass.dst_leg = line.dst.stride;
     op->pass.scale = line.scale;
     if (line.is_cold && batch.src == batch.dst && batch.src != 0) {
- op->pass.prefetch = (PREFETCH_BYTES / labs(batch.src) + 1) * batch.src;
-}
+        op->pass.prefetch = (PREFETCH_BYTES / labs(batch.src) + 1) * batch.src;
+    }
     gy_loop_close(b, &loop);
     rest->src.at = gy_array_plus(rest->src.at, rounds * lines * batch.src);
     rest->dst.at = gy_array_plus(rest->dst.at, rounds * lines * batch.dst);

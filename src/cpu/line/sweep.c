@@ -8,7 +8,6 @@
 #include "cpu/line/prefetch.h"
 #include "cpu/line/transfer.h"
 #include "cpu/tile/passes.h"
-#include "cpu/tune.h"
 
 enum { ROUNDS_PER_THREAD = 4 };
 
@@ -25,7 +24,8 @@ static bool is_across(const gy_builder *b, gy_side side) {
 }
 
 static bool has_only_rows(const gy_builder *b, const gy_sweep *sweep) {
-    return !is_across(b, source_of(sweep)) && (sweep->turn_order || !is_across(b, destination_of(sweep)));
+    return !is_across(b, source_of(sweep)) &&
+           (sweep->turn_order || !is_across(b, destination_of(sweep)));
 }
 
 /* Whether one op moves a side of all of a round's tiles. Otherwise each tile moves its rows by
@@ -78,7 +78,6 @@ static int groups_per_round(const gy_builder *b, const gy_sweep *sweep) {
     int64_t groups = (sweep->line.is_cold ? b->tile_budget : GY_L1_BYTES / 2) / size;
     groups = groups > most ? most : groups;
     groups = groups < least ? least : groups;
-    groups = TUNE("G", groups);
     return (int)(groups < full || full == 0 ? groups : full);
 }
 
@@ -137,7 +136,7 @@ static void emit_first_pass(gy_builder *b, const gy_tiles *tiles, const gy_side 
         op->pass.src_leg = rest * src->view.stride;
         op->pass.dst_leg = gy_position(tile, rest);
         op->pass.scale = scale;
-        op->pass.prefetch = tiles->is_cold ? TUNE("PF1", 1) * src->view.stride : 0;
+        op->pass.prefetch = tiles->is_cold ? src->view.stride : 0;
     }
 }
 
@@ -202,8 +201,8 @@ static void emit_tiles(gy_builder *b, const gy_sweep *sweep, gy_tiles tiles) {
     }
     if (edges & GY_LAST_PASS) {
         const gy_level groups = {tiles.groups, tiles.stride, gy_element_bytes(k), 0};
-        gy_emit_last_pass(b, tiles.tile, tiles.at, groups, dst.view.at.re, dst.view.stride)
-            ->pass.prefetch = tiles.is_cold ? TUNE("PF2", 1) * dst.view.stride : 0;
+        gy_emit_last_pass(b, tiles.tile, k->last, tiles.at, groups, dst.view.at, dst.view.stride)
+            ->pass.prefetch = tiles.is_cold ? dst.view.stride : 0;
     } else if (scatters) {
         gy_emit_scatter(b, &tiles, &dst, gy_output_count(line), sweep->mirrored_dst);
     }
@@ -240,7 +239,8 @@ void gy_emit_sweep(gy_builder *b, const gy_sweep *whole) {
                       .is_cold = line->is_cold};
     /* Threads need several rounds each to finish together. Grouping changes no result. */
     while (b->threads > 1 && tiles.groups > 2 && tiles.is_cold &&
-           sweep.lanes.count < (int64_t)ROUNDS_PER_THREAD * b->threads * tiles.groups * tiles.lanes) {
+           sweep.lanes.count <
+               (int64_t)ROUNDS_PER_THREAD * b->threads * tiles.groups * tiles.lanes) {
         tiles.groups = (tiles.groups + 1) / 2;
     }
     const int64_t width = (int64_t)tiles.groups * tiles.lanes;

@@ -2,7 +2,9 @@
 #include "cpu/line/transfer.h"
 
 #include "cpu/cost.h"
-#include "cpu/tune.h"
+
+/* Far enough ahead to hide a miss, near enough that the rows do not evict each other. */
+enum { PREFETCH_ELEMENTS = 8 };
 
 gy_access gy_access_of(const gy_builder *b, const gy_side *side) {
     const bool interleaved = !side->is_real && gy_is_interleaved(b, side->view.at);
@@ -62,7 +64,7 @@ static void emit_range(gy_builder *b, transfer t, const gy_side *side, const int
     t.args.element_stride = side->view.stride;
     t.args.lane_stride = side->lane_stride;
     t.args.tile_stride = t.tiles->stride;
-    t.args.prefetch = t.tiles->is_cold ? TUNE("PF4", 8) * side->view.stride : 0;
+    t.args.prefetch = t.tiles->is_cold ? PREFETCH_ELEMENTS * side->view.stride : 0;
     if (conjugate && interleaved && side->lane_stride == -b->complex_size &&
         t.args.lanes == k->lanes) {
         emit_part(b, &t, kernels->mirrored_pairs, at.re, positions);

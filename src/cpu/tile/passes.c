@@ -8,7 +8,6 @@
 
 #include "cpu/cost.h"
 #include "cpu/spectrum.h"
-#include "cpu/tune.h"
 
 typedef struct walk {
     gy_builder *b;
@@ -44,7 +43,7 @@ void gy_set_loops(gy_op *op, gy_level inner, gy_level outer) {
 
 static void emit_piece(gy_builder *b, const gy_op *pass, gy_array src, gy_array dst,
                        const gy_level levels[2], double share) {
-    gy_op *op = gy_emit(b, pass->run, src.re, dst.re, pass->cycles * share);
+    gy_op *op = gy_emit_arrays(b, pass->run, src, dst, pass->cycles * share);
     op->table = pass->table;
     op->pass = pass->pass;
     gy_set_loops(op, levels[0], levels[1]);
@@ -68,8 +67,8 @@ void gy_divide_pass(gy_builder *b, ptrdiff_t second_table_row) {
     pass.pass.table_step = piece * divided->table;
     pass.pass.second_table_step = is_outer ? piece * second_table_row : 0;
     b->op_count--;
-    gy_array src = {pass.src, pass.src};
-    gy_array dst = {pass.dst, pass.dst};
+    gy_array src = {pass.src, pass.src_imag};
+    gy_array dst = {pass.dst, pass.dst_imag};
     gy_loop loop = gy_loop_open(b, (count + piece - 1) / piece, &src, piece * divided->src, &dst,
                                 piece * divided->dst);
     divided->count = piece;
@@ -256,7 +255,7 @@ static void lay_out(gy_builder *b, gy_tile *tile) {
     const ptrdiff_t element = gy_element_bytes(recipe->kernels);
     const int last = recipe->pass_count - !recipe->inner;
     tile->block = n;
-    for (int pass = 0; pass < last && tile->block * element > TUNE("BLK", 24) * 1024; pass++) {
+    for (int pass = 0; pass < last && tile->block * element > GY_L1_BYTES * 3 / 4; pass++) {
         tile->block /= recipe->radices[pass];
     }
     tile->padded = tile->block < n && tile->block * element % 1024 == 0;
@@ -314,14 +313,14 @@ bool gy_ends_with_butterfly(const gy_recipe *recipe) {
            !gy_pass_is_matrix(recipe, recipe->pass_count - 1);
 }
 
-gy_op *gy_emit_last_pass(gy_builder *b, const gy_tile *tile, gy_ref at, gy_level groups,
-                         gy_ref columns, ptrdiff_t stride) {
+gy_op *gy_emit_last_pass(gy_builder *b, const gy_tile *tile, gy_passes *kernels, gy_ref at,
+                         gy_level groups, gy_array columns, ptrdiff_t stride) {
     const gy_recipe *recipe = tile->recipe;
     const int radix = recipe->radices[recipe->pass_count - 1];
     const int64_t count = recipe->n / radix;
     const double cycles = gy_butterfly_cycles(recipe->kernels, radix, true);
-    gy_op *op = gy_emit(b, (*recipe->kernels->last)[radix], at, columns,
-                        cycles * (double)(count * groups.count));
+    gy_op *op = gy_emit_arrays(b, (*kernels)[radix], (gy_array){at, at}, columns,
+                               cycles * (double)(count * groups.count));
     const gy_level butterflies = {count, 0, stride, sizeof(int32_t)};
     if (groups.count > 1) {
         gy_set_loops(op, groups, butterflies);

@@ -25,9 +25,9 @@ void gy_set_matrix(gy_builder *b, const gy_kernels *k, gy_op *op, int radix);
  * `is_rader`, the two elements after the tile are Rader's x[0] and X[0]. */
 gy_tile gy_emit_convolution(gy_builder *b, const gy_recipe *passes, void *sequence, bool is_rader);
 
-/* Adds the last pass of `groups` tiles, writing their lanes as interleaved columns. */
-gy_op *gy_emit_last_pass(gy_builder *b, const gy_tile *tile, gy_ref at, gy_level groups,
-                         gy_ref columns, ptrdiff_t stride);
+/* Adds the last pass of `groups` tiles, writing their lanes as columns. */
+gy_op *gy_emit_last_pass(gy_builder *b, const gy_tile *tile, gy_passes *kernels, gy_ref at,
+                         gy_level groups, gy_array columns, ptrdiff_t stride);
 
 bool gy_ends_with_butterfly(const gy_recipe *recipe);
 

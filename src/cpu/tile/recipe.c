@@ -6,7 +6,6 @@
 
 #include "core/factor.h"
 #include "cpu/cost.h"
-#include "cpu/tune.h"
 
 typedef struct search {
     gy_builder *b;
@@ -115,9 +114,12 @@ static gy_recipe search_passes(const search *s, int64_t n) {
             continue;
         }
         const gy_recipe *parts = passes(&later, rest);
-        const bool is_crowded = radix > GY_CACHE_WAYS && s->crowded_edges & (GY_FIRST_PASS | (rest == 1 ? GY_LAST_PASS : 0));
-        const double cycles = (is_crowded ? gy_crowding_cycles((double)(n * gy_element_bytes(s->k))) : 0) + (double)rest * pass + radix * parts->cycles +
-                              (s->convolving ? 2 : 1) * tile_traffic(s, n);
+        const bool is_crowded = radix > GY_CACHE_WAYS &&
+                                s->crowded_edges & (GY_FIRST_PASS | (rest == 1 ? GY_LAST_PASS : 0));
+        const double cycles =
+            (is_crowded ? gy_crowding_cycles((double)(n * gy_element_bytes(s->k))) : 0) +
+            (double)rest * pass + radix * parts->cycles +
+            (s->convolving ? 2 : 1) * tile_traffic(s, n);
         if (cycles < best.cycles) {
             best = *parts;
             best.cycles = cycles;
@@ -131,7 +133,6 @@ static gy_recipe search_passes(const search *s, int64_t n) {
         const gy_recipe *inner = saved(s, gy_is_prime(n) ? rader(s, n) : bluestein(s, n));
         keep_cheaper(&best, around(s, GY_PASSES, n, inner, 14.0 * (double)n));
     }
-    for (char *e = getenv("R"); e && *e;) { gy_recipe f = best; int64_t m = 1; f.pass_count = 0; do { m *= f.radices[f.pass_count++] = strtol(e, &e, 10); } while (*e && *e++ == ','); if (m == n) best = f; } // TUNE
     best.n = n;
     best.all_matrices = s->algorithm == GYRE_ALGORITHM_MATRIX;
     return best;
@@ -139,7 +140,8 @@ static gy_recipe search_passes(const search *s, int64_t n) {
 
 static const gy_recipe *passes(const search *s, int64_t n) {
     static char kind;
-    void **known = gy_memo(s->b, (gy_key){&kind, s->k, {n, s->algorithm, s->convolving, s->crowded_edges}, 0});
+    void **known =
+        gy_memo(s->b, (gy_key){&kind, s->k, {n, s->algorithm, s->convolving, s->crowded_edges}, 0});
     if (!*known) {
         *known = (void *)saved(s, search_passes(s, n));
     }
@@ -231,8 +233,9 @@ const gy_recipe *gy_best_recipe(gy_builder *b, const gy_kernels *k, gyre_kind ki
 
 const gy_recipe *gy_best_passes(gy_builder *b, const gy_kernels *k, int64_t n,
                                 gyre_algorithm algorithm, int crowded_edges) {
-    const gy_recipe *recipe =
-        n > GY_MAX_TILE_LENGTH ? &NONE : passes(&(search){b, k, algorithm, false, crowded_edges}, n);
+    const gy_recipe *recipe = n > GY_MAX_TILE_LENGTH
+                                  ? &NONE
+                                  : passes(&(search){b, k, algorithm, false, crowded_edges}, n);
     return recipe == &NONE ? NULL : recipe;
 }
 

@@ -1,2 +1,0 @@
-#include <stdlib.h>
-#define TUNE(name, value) (getenv(name) ? atol(getenv(name)) : (value))
