@@ -82,7 +82,8 @@ static double front_cycles(const row *r) {
     const int lanes = r->k->lanes;
     const double per_vector = 1.5 * __builtin_ctz((unsigned)lanes) + (r->factored ? 6 : 3.6);
     const double spread = gy_vector_cycles(r->k, r->groups * lanes * per_vector);
-    return r->is_split ? gy_butterfly_cycles(r->k, r->radix, false) + 2 * spread
+    /* Split vectors of several tiles all pass through the stack. */
+    return r->is_split ? (r->groups > 1 ? 1.3 : 1) * (gy_butterfly_cycles(r->k, r->radix, false) + 2 * spread)
                        : gy_packed_cycles(r->k, r->radix) + spread;
 }
 

@@ -43,7 +43,7 @@ static runner direct_runner(const gy_builder *b, const gy_kernels *k, const gy_l
     const int radix = (int)line->n;
     const bool adjacent =
         pairs == 1 || (batch.src == b->complex_size && batch.dst == b->complex_size);
-    const double moves = gy_vector_cycles(k, radix * (adjacent ? 1.5 : 2.5 * pairs));
+    const double moves = gy_vector_cycles(k, radix * (adjacent ? 1.5 : 2 * pairs + 2.5));
     return (runner){(adjacent ? *k->direct : *k->strided)[radix], pairs,
                     gy_packed_cycles(k, radix) + moves, NULL};
 }
@@ -66,7 +66,7 @@ static runner small_runner(const gy_builder *b, const gy_kernels *k, const gy_li
     const int m = SMALL_SHAPES[shape].columns;
     const double turn = gy_vector_cycles(k, r * m * (2 + __builtin_ctz((unsigned)k->lanes)));
     const double cycles = m * gy_packed_cycles(k, r) + r * gy_packed_cycles(k, m) + turn;
-    return (runner){k->small[line->sign > 0][shape], 1, 0.9 * cycles * 2 / k->lanes, NULL};
+    return (runner){k->small[line->sign > 0][shape], 1, 0.85 * cycles * 2 / k->lanes, NULL};
 }
 
 static const void *small_twiddles(gy_builder *b, const gy_kernels *k, const gy_line *line) {
