@@ -10,7 +10,7 @@ enum {
     PIECES_PER_THREAD = 8,
     /* A body with more scratch than this holds whole transforms, which threads must not each
      * have. Such a body has long loops of its own. */
-    PRIVATE_SCRATCH = 1 << 20
+    PRIVATE_SCRATCH = 5 << 20
 };
 
 static void run_range(const gy_op *op, const gy_frame *outer, int64_t first, int64_t end,

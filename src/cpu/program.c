@@ -14,8 +14,8 @@
 /* Scratch up to this size lies on the stack, which leaves a call well under 32 KiB in all. */
 enum { STACK_SCRATCH = 20 << 10 };
 
-/* A shorter call would be over before a sleeping worker could wake. */
-enum { CYCLES_WORTH_THREADS = 200000 };
+/* A shorter call loses more to waking a worker, and to moving data between cores, than it gains. */
+enum { CYCLES_WORTH_THREADS = 400000 };
 
 struct gy_program {
     gy_list lists[2]; /* out of place, in place */
