@@ -1,15 +1,13 @@
 /* Creates, describes and runs CPU programs. */
 #include "cpu/program.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 
 #include "core/error.h"
-#include "core/factor.h"
 #include "core/memory.h"
 #include "cpu/loop.h"
 #include "cpu/lower.h"
-#include "cpu/tile/recipe.h"
+#include "plan/algorithm.h"
 
 /* Scratch up to this size lies on the stack, which leaves a call well under 32 KiB in all. */
 enum { STACK_SCRATCH = 20 << 10 };
@@ -26,28 +24,10 @@ struct gy_program {
     gy_arena memory;
 };
 
-static gyre_status check_algorithm(const gy_problem *problem, gyre_algorithm algorithm) {
-    for (int i = 0; i < problem->rank && algorithm != GYRE_ALGORITHM_AUTO; i++) {
-        const int64_t n = problem->axes[i].n;
-        const int64_t prime = gy_largest_prime_factor(n);
-        if (algorithm == GYRE_ALGORITHM_BUTTERFLIES && prime > GY_LARGEST_BUTTERFLY_PRIME) {
-            return gy_fail(GYRE_ERROR_UNSUPPORTED,
-                           "algorithm is butterflies, which serve prime factors up to %d, but "
-                           "length %" PRId64 " has the factor %" PRId64,
-                           GY_LARGEST_BUTTERFLY_PRIME, n, prime);
-        }
-        if (algorithm == GYRE_ALGORITHM_RADER && prime != n) {
-            return gy_fail(GYRE_ERROR_UNSUPPORTED,
-                           "algorithm is Rader, but length %" PRId64 " is not prime", n);
-        }
-    }
-    return GYRE_OK;
-}
-
 static gy_list build_list(gy_builder *b, gy_program *program, const gy_problem *problem,
                           const gyre_options *options, bool in_place) {
     gy_steps *steps = gy_temporary(b, sizeof *steps);
-    gy_steps_plan(problem, in_place, options->placement == GYRE_DESTROY_INPUT, steps);
+    gy_steps_plan(problem, in_place, options->placement == GYRE_DESTROY_INPUT, true, steps);
     const gy_list_mark mark = gy_list_open(b);
     gy_lower(b, problem, options->algorithm, steps);
     gy_list list = gy_list_close(b, mark, true);
@@ -90,7 +70,7 @@ gyre_status gy_program_create(const gy_problem *problem, const gyre_options *opt
     b.complex_size = 2 * b.real_size;
     gyre_status status = gy_select_kernels(problem->precision, b.widths, &b.width_count);
     if (status == GYRE_OK) {
-        status = check_algorithm(problem, options->algorithm);
+        status = gy_check_algorithm(problem, options->algorithm);
     }
     if (status != GYRE_OK) {
         return status;

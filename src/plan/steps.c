@@ -196,7 +196,7 @@ static void start(planner *p) {
     }
 }
 
-void gy_steps_plan(const gy_problem *problem, bool in_place, bool may_destroy_input,
+void gy_steps_plan(const gy_problem *problem, bool in_place, bool may_destroy_input, bool may_shift,
                    gy_steps *steps) {
     planner p = {.problem = problem,
                  .list = steps,
@@ -210,7 +210,7 @@ void gy_steps_plan(const gy_problem *problem, bool in_place, bool may_destroy_in
 
     const bool may_stay = kind != GYRE_C2R || input_is_scratch;
     const bool stays = !in_place || (may_stay && layouts_agree(&p));
-    const bool shifts = !stays && may_stay && rows_can_shift(&p);
+    const bool shifts = !stays && may_shift && may_stay && rows_can_shift(&p);
     if (!stays && !shifts) {
         add_step(&p, GY_COPY, kind == GYRE_R2C || kind == GYRE_R2R ? GYRE_R2R : GYRE_C2C, -1,
                  &work);

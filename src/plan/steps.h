@@ -36,7 +36,8 @@ typedef struct gy_steps {
     gy_step steps[GY_MAX_STEPS];
 } gy_steps;
 
-void gy_steps_plan(const gy_problem *problem, bool in_place, bool may_destroy_input,
+/* Shifting rows saves a copy's workspace, but needs a device that moves them in order. */
+void gy_steps_plan(const gy_problem *problem, bool in_place, bool may_destroy_input, bool may_shift,
                    gy_steps *steps);
 
 /* The dimensions that a step loops over, merged where possible, outermost first. */

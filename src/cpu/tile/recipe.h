@@ -4,12 +4,12 @@
 
 #include "core/text.h"
 #include "cpu/builder.h"
+#include "plan/algorithm.h"
 
 enum {
     /* Both factors of the longest convolution fit, and positions in a tile fit 32 bits. */
     GY_MAX_TILE_LENGTH = 1 << 17,
-    GY_MAX_PASSES = 20,
-    GY_LARGEST_BUTTERFLY_PRIME = 13
+    GY_MAX_PASSES = 20
 };
 
 typedef enum gy_method {

@@ -1,0 +1,145 @@
+/* Prints what makes one dialect of kernel either CUDA C++ or OpenCL C. */
+#include "gpu/printer.h"
+
+static const char CUDA[] =
+    "typedef long long offset;\n"
+    "#define FUNCTION static __device__ __forceinline__\n"
+    "#define GLOBAL\n"
+    "#define SHARED\n"
+    "#define KERNEL extern \"C\" __global__ __launch_bounds__(THREADS, 512 / THREADS)\n"
+    "#define DECLARE_SHARED(name, count) extern __shared__ cvec name[]\n"
+    "#define THREAD ((int)threadIdx.x)\n"
+    "#define GROUP blockIdx.x\n"
+    "#define BARRIER __syncthreads()\n"
+    "#define READ_ONLY(pointer) __ldg(pointer)\n";
+
+static const char OPENCL[] =
+    "typedef long offset;\n"
+    "#define FUNCTION static inline\n"
+    "#define GLOBAL __global\n"
+    "#define SHARED __local\n"
+    "#define KERNEL __kernel __attribute__((reqd_work_group_size(THREADS, 1, 1)))\n"
+    "#define DECLARE_SHARED(name, count) __local cvec name[count]\n"
+    "#define THREAD ((int)get_local_id(0))\n"
+    "#define GROUP get_group_id(0)\n"
+    "#define BARRIER barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)\n"
+    "#define READ_ONLY(pointer) (*(pointer))\n";
+
+static const char ARITHMETIC[] =
+    "FUNCTION cvec pair(real re, real im) { cvec z; z.x = re; z.y = im; return z; }\n"
+    "FUNCTION cvec add(cvec a, cvec b) { return pair(a.x + b.x, a.y + b.y); }\n"
+    "FUNCTION cvec sub(cvec a, cvec b) { return pair(a.x - b.x, a.y - b.y); }\n"
+    "FUNCTION cvec add_i(cvec a, cvec b) { return pair(a.x - b.y, a.y + b.x); }\n"
+    "FUNCTION cvec sub_i(cvec a, cvec b) { return pair(a.x + b.y, a.y - b.x); }\n"
+    "FUNCTION cvec add_times(cvec a, real k, cvec b) {\n"
+    "    return pair(a.x + k * b.x, a.y + k * b.y);\n"
+    "}\n"
+    "FUNCTION cvec add_times_i(cvec a, real k, cvec b) {\n"
+    "    return pair(a.x - k * b.y, a.y + k * b.x);\n"
+    "}\n"
+    "FUNCTION cvec product(cvec a, cvec b) {\n"
+    "    return pair(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);\n"
+    "}\n"
+    "FUNCTION cvec conjugate(cvec z) { return pair(z.x, -z.y); }\n"
+    "#define load(p, leg) (p)[leg]\n"
+    "#define store(p, leg, z) (p)[leg] = z\n";
+
+/* The tile primitive is c += A B for A of 16 by 8 and B of 8 by 8, spread over a warp as PTX's
+ * mma.m16n8k8 has it. With g = lane / 4 and t = lane % 4, a lane holds
+ *   A[g][t], A[g+8][t], A[g][t+4], A[g+8][t+4];   B[t][g], B[t+4][g];
+ *   c[g][2t], c[g][2t+1], c[g+8][2t], c[g+8][2t+1]. */
+
+static const char TF32_INSTRUCTIONS[] =
+    "FUNCTION real to_tf32(real x) {\n"
+    "    unsigned bits;\n"
+    "    asm(\"cvt.rna.tf32.f32 %0, %1;\" : \"=r\"(bits) : \"f\"(x));\n"
+    "    return __uint_as_float(bits);\n"
+    "}\n"
+    "#define BITS(x) \"r\"(__float_as_uint(x))\n"
+    "FUNCTION void multiply_add(real *c, const real *a, const real *b, real *unused) {\n"
+    "    asm volatile(\"mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 \"\n"
+    "        \"{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};\"\n"
+    "        : \"+f\"(c[0]), \"+f\"(c[1]), \"+f\"(c[2]), \"+f\"(c[3])\n"
+    "        : BITS(a[0]), BITS(a[1]), BITS(a[2]), BITS(a[3]), BITS(b[0]), BITS(b[1]));\n"
+    "}\n";
+
+/* Each quarter of that layout is the layout of mma.m8n8k4. */
+static const char F64_INSTRUCTIONS[] =
+    "FUNCTION void quarter(real *c, real a, real b) {\n"
+    "    asm volatile(\"mma.sync.aligned.m8n8k4.row.col.f64.f64.f64.f64 \"\n"
+    "        \"{%0, %1}, {%2}, {%3}, {%0, %1};\" : \"+d\"(c[0]), \"+d\"(c[1]) : \"d\"(a), "
+    "\"d\"(b));\n"
+    "}\n"
+    "FUNCTION void multiply_add(real *c, const real *a, const real *b, real *unused) {\n"
+    "    quarter(c, a[0], b[0]);\n"
+    "    quarter(c + 2, a[1], b[0]);\n"
+    "    quarter(c, a[2], b[1]);\n"
+    "    quarter(c + 2, a[3], b[1]);\n"
+    "}\n";
+
+/* Three TF32 products give f32's accuracy. Tensor cores truncate their sums, so each tile starts
+ * from zero, small terms first, and is added outside. */
+static const char THREE_PRODUCTS[] =
+    "FUNCTION void tile_product(real *c, const real *a, const real *b, SHARED real *room) {\n"
+    "    real a_high[4], a_low[4], b_high[2], b_low[2], sum[4] = {0, 0, 0, 0};\n"
+    "    for (int i = 0; i < 4; i++) {\n"
+    "        a_high[i] = to_tf32(a[i]);\n"
+    "        a_low[i] = to_tf32(a[i] - a_high[i]);\n"
+    "        b_high[i / 2] = to_tf32(b[i / 2]);\n"
+    "        b_low[i / 2] = to_tf32(b[i / 2] - b_high[i / 2]);\n"
+    "    }\n"
+    "    multiply_add(sum, a_low, b_high, room);\n"
+    "    multiply_add(sum, a_high, b_low, room);\n"
+    "    multiply_add(sum, a_high, b_high, room);\n"
+    "    for (int i = 0; i < 4; i++) c[i] += sum[i];\n"
+    "}\n";
+
+static const char ONE_PRODUCT[] =
+    "FUNCTION void tile_product(real *c, const real *a, const real *b, SHARED real *room) {\n"
+    "    real sum[4] = {0, 0, 0, 0};\n"
+    "    multiply_add(sum, a, b, room);\n"
+    "    for (int i = 0; i < 4; i++) c[i] += sum[i];\n"
+    "}\n";
+
+/* The twin passes the same fragments through shared memory, and rounds as TF32 does. */
+static const char TWIN_ROUNDING[] =
+    "FUNCTION real to_tf32(real x) {\n"
+    "    union { real value; unsigned bits; } u;\n"
+    "    u.value = x;\n"
+    "    u.bits = x != x ? u.bits : (u.bits + 0x1000) & 0xffffe000;\n"
+    "    return u.value;\n"
+    "}\n";
+
+static const char TWIN[] =
+    "FUNCTION void multiply_add(real *c, const real *a, const real *b, SHARED real *room) {\n"
+    "    SHARED real *warp = room + THREAD / 32 * 192;\n"
+    "    const int lane = THREAD % 32;\n"
+    "    BARRIER;\n"
+    "    for (int i = 0; i < 4; i++) warp[32 * i + lane] = a[i];\n"
+    "    for (int i = 0; i < 2; i++) warp[128 + 32 * i + lane] = b[i];\n"
+    "    BARRIER;\n"
+    "    for (int i = 0; i < 4; i++)\n"
+    "        for (int k = 0; k < 8; k++)\n"
+    "            c[i] += warp[32 * (i / 2 + k / 4 * 2) + lane / 4 * 4 + k % 4] *\n"
+    "                    warp[128 + 32 * (k / 4) + (lane % 4 * 2 + i % 2) * 4 + k % 4];\n"
+    "}\n";
+
+void gy_print_preamble(gy_printer *p) {
+    const gy_gpu_limits *limits = &p->g->limits;
+    const bool is_f32 = p->g->host.precision == GYRE_F32;
+    const char *real = is_f32 ? "float" : "double";
+    if (!is_f32 && !limits->is_cuda) {
+        PRINT(p, "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n");
+    }
+    PRINT(p, "typedef %s real;\ntypedef %s2 cvec;\n#define THREADS %d\n%s%s", real, real,
+          p->kernel->shape.threads, limits->is_cuda ? CUDA : OPENCL, ARITHMETIC);
+    if (!p->kernel->shape.has_matrices) {
+        return;
+    }
+    if (limits->has_tensor_cores) {
+        PRINT(p, "%s", is_f32 ? TF32_INSTRUCTIONS : F64_INSTRUCTIONS);
+    } else {
+        PRINT(p, "%s%s", is_f32 ? TWIN_ROUNDING : "", TWIN);
+    }
+    PRINT(p, "%s", is_f32 ? THREE_PRODUCTS : ONE_PRODUCT);
+}
