@@ -71,7 +71,7 @@ static void emit_strips(copy c, gy_batch *loops, int count, int densest, gy_arra
 
 void gy_lower_copy(gy_builder *b, const gy_step *step, int dim_count, gy_array src, gy_array dst) {
     gyre_dim dims[GY_MAX_DIMS];
-    gy_batch loops[GY_MAX_DIMS];
+    gy_batch loops[GY_MAX_DIMS] = {{0}};
     int count = gy_step_loops(step, dim_count, dims);
     for (int i = 0; i < count; i++) {
         loops[i] = (gy_batch){dims[i].n, dims[i].in_stride * b->real_size,

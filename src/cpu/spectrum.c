@@ -78,8 +78,9 @@ void gy_rader_sequence(gy_builder *b, void *sequence, int64_t length, int64_t p,
     memset(sequence, 0, (size_t)(length * b->complex_size));
     for (int64_t first = 0; first < half; first++) {
         gy_complex w = gy_root(roots, powers[first], sign);
-        for (int64_t t = first; t < terms; t += half, w.im = -w.im) {
+        for (int64_t t = first; t < terms; t += half) {
             gy_set_complex(b, sequence, t ? length - t : 0, w);
+            w.im = -w.im;
         }
     }
 }

@@ -34,11 +34,9 @@ INLINE void store(ports *p, int leg, cvec z) {
 INLINE void spread(const ports *p, const cursor *at, int radix) {
     const gy_pass_args *pass = &at->op->pass;
     const int tiles = (radix + LANES - 1) / LANES;
-    const char *factors = pass->second_table;
-    if (FACTORED) {
-        factors += at->frame->index * pass->second_table_step +
-                   (pass->outer.count - at->outer_left) * tiles * ELEMENT;
-    }
+    const ptrdiff_t factors __attribute__((unused)) =
+        at->frame->index * pass->second_table_step +
+        (pass->outer.count - at->outer_left) * tiles * ELEMENT;
     char *tile = at->dst;
     UNROLLED for (int g = 0; g < tiles; g++) {
         const int first = g < tiles - 1 || radix < LANES ? g * LANES : radix - LANES;
@@ -50,7 +48,8 @@ INLINE void spread(const ports *p, const cursor *at, int radix) {
         UNROLLED for (ptrdiff_t j = 0; j < PAIRS; j++) {
             split w = load_split(at->table + (j * tiles + g) * ELEMENT);
             if (FACTORED) {
-                w = multiply(w, load_split(factors + g * ELEMENT));
+                w = multiply(w,
+                             load_split((const char *)pass->second_table + factors + g * ELEMENT));
             }
             store_split(tile + j * ELEMENT, multiply((split){v[2 * j], v[2 * j + 1]}, w));
         }

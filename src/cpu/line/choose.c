@@ -36,7 +36,7 @@ typedef struct search {
 } search;
 
 static gy_batch taken_batch(const gy_choice *choice, const gy_batch *batches) {
-    return choice->batch < 0 ? (gy_batch){1, 0, 0} : batches[choice->batch];
+    return choice->batch < 0 || !batches ? (gy_batch){1, 0, 0} : batches[choice->batch];
 }
 
 static gy_sweep sweep_of(gy_builder *b, const gy_choice *choice, const gy_line *line,

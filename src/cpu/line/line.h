@@ -79,7 +79,7 @@ typedef struct gy_sweep {
 /* Completes a sweep, if a tile can hold its transform. */
 bool gy_find_recipe(gy_builder *b, const gy_kernels *k, gy_sweep *sweep);
 double gy_sweep_cycles(const gy_builder *b, const gy_sweep *sweep);
-void gy_emit_sweep(gy_builder *b, const gy_sweep *sweep);
+void gy_emit_sweep(gy_builder *b, const gy_sweep *whole);
 
 /* ---- The other schemes ---- */
 

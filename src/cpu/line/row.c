@@ -70,9 +70,9 @@ static int first_lane(const row *r, int group) {
     return group < r->groups - 1 ? group * r->k->lanes : r->radix - r->k->lanes;
 }
 
-static gy_side destination(const row *r, int group) {
+static gy_lanes destination(const row *r, int group) {
     const gy_view dst = r->line->dst;
-    return (gy_side){
+    return (gy_lanes){
         {gy_array_plus(dst.at, first_lane(r, group) * dst.stride), r->radix * dst.stride},
         dst.stride,
         false};
@@ -83,7 +83,8 @@ static double front_cycles(const row *r) {
     const double per_vector = 1.5 * __builtin_ctz((unsigned)lanes) + (r->factored ? 6 : 3.6);
     const double spread = gy_vector_cycles(r->k, r->groups * lanes * per_vector);
     /* Split vectors of several tiles all pass through the stack. */
-    return r->is_split ? (r->groups > 1 ? 1.3 : 1) * (gy_butterfly_cycles(r->k, r->radix, false) + 2 * spread)
+    return r->is_split ? (r->groups > 1 ? 1.3 : 1) *
+                             (gy_butterfly_cycles(r->k, r->radix, false) + 2 * spread)
                        : gy_packed_cycles(r->k, r->radix) + spread;
 }
 
@@ -98,7 +99,7 @@ double gy_row_cycles(gy_builder *b, const gy_choice *choice, const gy_line *line
         return INFINITY;
     }
     const int64_t butterflies = (r.columns + width - 1) / width;
-    const gy_side dst = destination(&r, 0);
+    const gy_lanes dst = destination(&r, 0);
     const double store = writes_output(b, &r)
                              ? gy_vector_cycles(r.k, 2.5 * (double)r.columns)
                              : gy_transfer_cycles(b, r.k, &dst, r.columns) + 2 * GY_OP_CYCLES;
@@ -218,7 +219,7 @@ static void emit_output(gy_builder *b, const row *r, gy_tiles tiles, bool fused)
     /* Two tiles are evenly spaced even if they overlap. */
     const int even = r->radix % lanes && r->groups > 2 ? r->groups - 1 : r->groups;
     for (int group = 0; group < r->groups; group += tiles.groups) {
-        const gy_side dst = destination(r, group);
+        const gy_lanes dst = destination(r, group);
         tiles.groups = fused && group == 0 ? even : 1;
         if (fused) {
             const gy_level groups = {tiles.groups, tiles.stride,

@@ -22,10 +22,12 @@ typedef struct runner {
     const void *table;
 } runner;
 
+static const runner NO_RUNNER = {.width = 1};
+
 static runner single_runner(const gy_builder *b, const gy_line *line) {
     const gy_kernels *k = b->widths[b->width_count - 1];
     if (line->n > GY_MAX_RADIX || !(*k->single[line->kind])[line->n]) {
-        return (runner){0};
+        return NO_RUNNER;
     }
     const int radix = (int)line->n;
     const double moves = line->kind == GYRE_C2C ? 2 : 1.2;
@@ -38,7 +40,7 @@ static runner direct_runner(const gy_builder *b, const gy_kernels *k, const gy_l
     const int pairs = k->lanes / 2;
     if (line->n > GY_MAX_RADIX || !gy_is_interleaved(b, line->src.at) ||
         !gy_is_interleaved(b, line->dst.at) || batch.count < pairs) {
-        return (runner){0};
+        return NO_RUNNER;
     }
     const int radix = (int)line->n;
     const bool adjacent =
@@ -60,7 +62,7 @@ static int small_shape(int64_t n) {
 static runner small_runner(const gy_builder *b, const gy_kernels *k, const gy_line *line) {
     const int shape = small_shape(line->n);
     if (shape < 0 || !gy_is_contiguous(b, line->src) || !gy_is_contiguous(b, line->dst)) {
-        return (runner){0};
+        return NO_RUNNER;
     }
     const int r = SMALL_SHAPES[shape].radix;
     const int m = SMALL_SHAPES[shape].columns;
@@ -93,7 +95,7 @@ static runner runner_of(const gy_builder *b, const gy_choice *choice, const gy_l
                         gy_batch batch) {
     if (line->in_length < gy_input_count(line) ||
         (line->kind != GYRE_C2C && choice->scheme != GY_SINGLE)) {
-        return (runner){0};
+        return NO_RUNNER;
     }
     if (choice->scheme == GY_SINGLE) {
         return single_runner(b, line);

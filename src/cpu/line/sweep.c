@@ -11,15 +11,15 @@
 
 enum { ROUNDS_PER_THREAD = 4 };
 
-static gy_side source_of(const gy_sweep *sweep) {
-    return (gy_side){sweep->line.src, sweep->lanes.src, sweep->line.kind == GYRE_R2C};
+static gy_lanes source_of(const gy_sweep *sweep) {
+    return (gy_lanes){sweep->line.src, sweep->lanes.src, sweep->line.kind == GYRE_R2C};
 }
 
-static gy_side destination_of(const gy_sweep *sweep) {
-    return (gy_side){sweep->line.dst, sweep->lanes.dst, sweep->line.kind == GYRE_C2R};
+static gy_lanes destination_of(const gy_sweep *sweep) {
+    return (gy_lanes){sweep->line.dst, sweep->lanes.dst, sweep->line.kind == GYRE_C2R};
 }
 
-static bool is_across(const gy_builder *b, gy_side side) {
+static bool is_across(const gy_builder *b, gy_lanes side) {
     return gy_access_of(b, &side) != GY_ROWS;
 }
 
@@ -30,7 +30,7 @@ static bool has_only_rows(const gy_builder *b, const gy_sweep *sweep) {
 
 /* Whether one op moves a side of all of a round's tiles. Otherwise each tile moves its rows by
  * itself, while it is in the first cache. */
-static bool moves_at_once(const gy_builder *b, const gy_sweep *sweep, gy_side side) {
+static bool moves_at_once(const gy_builder *b, const gy_sweep *sweep, gy_lanes side) {
     return is_across(b, side) || has_only_rows(b, sweep);
 }
 
@@ -49,8 +49,8 @@ bool gy_find_recipe(gy_builder *b, const gy_kernels *k, gy_sweep *sweep) {
 /* The passes that can read or write full tiles' columns themselves. */
 static int fused_edges(const gy_builder *b, const gy_sweep *sweep) {
     const gy_recipe *recipe = sweep->recipe;
-    const gy_side src = source_of(sweep);
-    const gy_side dst = destination_of(sweep);
+    const gy_lanes src = source_of(sweep);
+    const gy_lanes dst = destination_of(sweep);
     const bool first = recipe->method == GY_PASSES && recipe->pass_count > !recipe->inner &&
                        !gy_pass_is_matrix(recipe, 0) && gy_access_of(b, &src) == GY_PAIRS &&
                        sweep->line.in_length == recipe->n && !sweep->mirrored_src;
@@ -83,8 +83,8 @@ static int groups_per_round(const gy_builder *b, const gy_sweep *sweep) {
 
 static double tile_cycles(const gy_builder *b, const gy_sweep *sweep, int edges) {
     const gy_kernels *k = sweep->recipe->kernels;
-    const gy_side src = source_of(sweep);
-    const gy_side dst = destination_of(sweep);
+    const gy_lanes src = source_of(sweep);
+    const gy_lanes dst = destination_of(sweep);
     const int64_t outputs = gy_output_count(&sweep->line);
     const double fused = gy_vector_cycles(k, 3 * (double)sweep->line.n);
     const double tile_bytes = (double)(outputs * gy_element_bytes(k));
@@ -113,7 +113,7 @@ double gy_sweep_cycles(const gy_builder *b, const gy_sweep *sweep) {
     return cycles;
 }
 
-static void emit_first_pass(gy_builder *b, const gy_tiles *tiles, const gy_side *src,
+static void emit_first_pass(gy_builder *b, const gy_tiles *tiles, const gy_lanes *src,
                             double scale) {
     const gy_tile *tile = tiles->tile;
     const gy_kernels *k = tile->recipe->kernels;
@@ -152,8 +152,8 @@ static void emit_padding(gy_builder *b, const gy_tiles *one, const gy_line *line
 
 static void emit_each_tile(gy_builder *b, const gy_sweep *sweep, const gy_tiles *tiles, int edges) {
     const gy_line *line = &sweep->line;
-    gy_side src = source_of(sweep);
-    gy_side dst = destination_of(sweep);
+    gy_lanes src = source_of(sweep);
+    gy_lanes dst = destination_of(sweep);
     gy_tiles one = *tiles;
     one.groups = 1;
     for (int g = 0; g < tiles->groups; g++) {
@@ -177,8 +177,8 @@ static void emit_each_tile(gy_builder *b, const gy_sweep *sweep, const gy_tiles 
 static void emit_tiles(gy_builder *b, const gy_sweep *sweep, gy_tiles tiles) {
     const gy_line *line = &sweep->line;
     const gy_kernels *k = sweep->recipe->kernels;
-    const gy_side src = source_of(sweep);
-    const gy_side dst = destination_of(sweep);
+    const gy_lanes src = source_of(sweep);
+    const gy_lanes dst = destination_of(sweep);
     const int edges = tiles.lanes == k->lanes ? fused_edges(b, sweep) : 0;
     const bool gathers = moves_at_once(b, sweep, src);
     const bool scatters = !sweep->turn_order && moves_at_once(b, sweep, dst);

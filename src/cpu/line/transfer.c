@@ -6,7 +6,7 @@
 /* Far enough ahead to hide a miss, near enough that the rows do not evict each other. */
 enum { PREFETCH_ELEMENTS = 8 };
 
-gy_access gy_access_of(const gy_builder *b, const gy_side *side) {
+gy_access gy_access_of(const gy_builder *b, const gy_lanes *side) {
     const bool interleaved = !side->is_real && gy_is_interleaved(b, side->view.at);
     if (interleaved && side->lane_stride == b->complex_size) {
         return GY_PAIRS;
@@ -18,7 +18,7 @@ gy_access gy_access_of(const gy_builder *b, const gy_side *side) {
     return side->view.stride == contiguous ? GY_ROWS : GY_SCATTERED;
 }
 
-double gy_transfer_cycles(const gy_builder *b, const gy_kernels *k, const gy_side *side,
+double gy_transfer_cycles(const gy_builder *b, const gy_kernels *k, const gy_lanes *side,
                           int64_t count) {
     const gy_access access = gy_access_of(b, side);
     int64_t vectors = side->is_real ? count : 2 * count;
@@ -51,7 +51,7 @@ static void emit_part(gy_builder *b, const transfer *t, gy_kernel kernel, gy_ref
     }
 }
 
-static void emit_range(gy_builder *b, transfer t, const gy_side *side, const int32_t *positions,
+static void emit_range(gy_builder *b, transfer t, const gy_lanes *side, const int32_t *positions,
                        bool conjugate) {
     const gy_kernels *k = t.tiles->tile->recipe->kernels;
     const gy_transfer_kernels *kernels = t.gathering ? k->gather : k->scatter;
@@ -86,7 +86,7 @@ static void emit_range(gy_builder *b, transfer t, const gy_side *side, const int
     }
 }
 
-static void emit_transfer(gy_builder *b, transfer t, const gy_side *side, const int32_t *positions,
+static void emit_transfer(gy_builder *b, transfer t, const gy_lanes *side, const int32_t *positions,
                           bool mirrored) {
     const int64_t count = t.args.count;
     const int64_t direct = mirrored ? count / 2 + 1 : count;
@@ -96,7 +96,7 @@ static void emit_transfer(gy_builder *b, transfer t, const gy_side *side, const 
     if (direct < count) {
         const ptrdiff_t start =
             (count - direct) * side->view.stride - 2 * t.tiles->first_lane * side->lane_stride;
-        const gy_side mirror = {
+        const gy_lanes mirror = {
             {gy_array_plus(side->view.at, start), -side->view.stride}, -side->lane_stride, false};
         t.args.count = count - direct;
         t.args.drift = -2 * t.tiles->lanes_per_index * side->lane_stride;
@@ -104,13 +104,13 @@ static void emit_transfer(gy_builder *b, transfer t, const gy_side *side, const 
     }
 }
 
-void gy_emit_gather(gy_builder *b, const gy_tiles *tiles, const gy_side *side, int64_t count,
+void gy_emit_gather(gy_builder *b, const gy_tiles *tiles, const gy_lanes *side, int64_t count,
                     bool mirrored, double scale) {
     const transfer t = {tiles, true, {.count = count, .scale = scale * tiles->tile->gain}};
     emit_transfer(b, t, side, tiles->tile->in, mirrored);
 }
 
-void gy_emit_scatter(gy_builder *b, const gy_tiles *tiles, const gy_side *side, int64_t count,
+void gy_emit_scatter(gy_builder *b, const gy_tiles *tiles, const gy_lanes *side, int64_t count,
                      bool mirrored) {
     const transfer t = {tiles, false, {.count = count, .scale = 1}};
     emit_transfer(b, t, side, tiles->tile->out, mirrored);

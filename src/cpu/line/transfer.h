@@ -8,11 +8,11 @@
 typedef enum gy_access { GY_PAIRS, GY_COLUMNS, GY_ROWS, GY_SCATTERED } gy_access;
 
 /* The caller's side of some tiles. */
-typedef struct gy_side {
+typedef struct gy_lanes {
     gy_view view;
     ptrdiff_t lane_stride;
     bool is_real;
-} gy_side;
+} gy_lanes;
 
 typedef struct gy_tiles {
     const gy_tile *tile;
@@ -26,14 +26,14 @@ typedef struct gy_tiles {
     bool is_cold; /* the array is not in the second cache */
 } gy_tiles;
 
-gy_access gy_access_of(const gy_builder *b, const gy_side *side);
-double gy_transfer_cycles(const gy_builder *b, const gy_kernels *k, const gy_side *side,
+gy_access gy_access_of(const gy_builder *b, const gy_lanes *side);
+double gy_transfer_cycles(const gy_builder *b, const gy_kernels *k, const gy_lanes *side,
                           int64_t count);
 
 /* The first `count` elements. For `mirrored`, see gy_sweep. */
-void gy_emit_gather(gy_builder *b, const gy_tiles *tiles, const gy_side *side, int64_t count,
+void gy_emit_gather(gy_builder *b, const gy_tiles *tiles, const gy_lanes *side, int64_t count,
                     bool mirrored, double scale);
-void gy_emit_scatter(gy_builder *b, const gy_tiles *tiles, const gy_side *side, int64_t count,
+void gy_emit_scatter(gy_builder *b, const gy_tiles *tiles, const gy_lanes *side, int64_t count,
                      bool mirrored);
 
 /* Scatters one tile to rows, times the twiddles of gy_sweep's `turn_order`. */
