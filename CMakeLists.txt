@@ -40,7 +40,7 @@ foreach(library gyre gyre_static)
     add_library(gyre::${library} ALIAS ${library})
     set_target_properties(${library} PROPERTIES OUTPUT_NAME gyre LINKER_LANGUAGE C)
     target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-    target_link_libraries(${library} PRIVATE m ${CMAKE_THREAD_LIBS_INIT})
+    target_link_libraries(${library} PRIVATE m ${CMAKE_THREAD_LIBS_INIT} ${CMAKE_DL_LIBS})
 endforeach()
 set_target_properties(gyre PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 # Lazy binding would run the dynamic linker inside the first call from an audio callback.

@@ -81,20 +81,31 @@ typedef struct gyre_device {
 typedef struct gyre_device_info {
     size_t struct_size;
     char name[128];
-    char instruction_set[32]; /* the one that plans use: "avx512", "avx2", "sse2", "neon" */
+    char
+        instruction_set[32]; /* the one that plans use: "avx512", "avx2", "sse2", "neon", "sm_90" */
     uint64_t memory_bytes;
     int32_t cores; /* that this process may use */
     int32_t has_f64;
 } gyre_device_info;
 
 /* Counts the usable devices of a type. With none, sets *count to 0 and returns
- * GYRE_ERROR_NO_DEVICE, and gyre_last_error() says what is missing. */
+ * GYRE_ERROR_NO_DEVICE, and gyre_last_error() says what is missing. A child of fork has no CUDA or
+ * OpenCL device if its parent had asked for one. */
 GYRE_API gyre_status gyre_get_device_count(gyre_device_type type, int32_t *count);
 GYRE_API gyre_status gyre_get_device_info(gyre_device device, gyre_device_info *info);
 
 /* Reads "cpu", "cuda", "opencl", or one of them with an index, as in "cuda:1". Does not check
  * that the device is present. */
 GYRE_API gyre_status gyre_parse_device(const char *name, gyre_device *device);
+
+/* Gives a device, with a further index of its type, that works in the caller's context. `native` is
+ * a CUcontext, or an in-order cl_command_queue, which names a context and a device and also serves
+ * the calls that have no stream. The same `native` gives the same device, until gyre_shutdown.
+ *
+ * A plain CUDA device works in the calling thread's current context if that is on this device, and
+ * otherwise in its primary context. Plans and streams stay in the context that they were made in.
+ * Call gyre_shutdown before destroying a CUcontext that has had plans. */
+GYRE_API gyre_status gyre_device_wrap(gyre_device *device, gyre_device_type type, void *native);
 
 /* Memory on a device, aligned for the fastest access. Memory from elsewhere serves as well: any
  * host pointer on the CPU, a device pointer on CUDA, a cl_mem on OpenCL. */
@@ -250,7 +261,8 @@ GYRE_API gyre_status gyre_get_workspace_size(gyre_plan plan, size_t *bytes);
  * nothing, and a one-thread CPU plan makes no system call, takes no lock and uses under 32 KiB of
  * stack. NULL with 0 bytes takes the loan back. Without a workspace, or while another call is using
  * it, the library supplies and reuses its own. Waits for queued work, so that on return the
- * previous workspace is free. */
+ * previous workspace is free. A CUDA graph can capture a call that has a workspace or needs none;
+ * the library does not wait for graphs, so the plan and the workspace must outlast them. */
 GYRE_API gyre_status gyre_set_workspace(gyre_plan plan, void *memory, size_t bytes);
 
 /* ---- Execution ---- */
@@ -409,7 +421,8 @@ GYRE_API gyre_status gyre_wisdom_clear(void);
 
 /* Waits for queued work, destroys every plan and stream, empties the cache and the wisdom, and
  * joins all of the library's threads, which makes dlclose safe. No other call may be under way. The
- * library can be used again afterwards. */
+ * library can be used again afterwards. It also lets go of the GPUs' contexts, so free what
+ * gyre_alloc gave on them first. */
 GYRE_API gyre_status gyre_shutdown(void);
 
 #ifdef __cplusplus

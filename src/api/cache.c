@@ -13,7 +13,7 @@
 enum {
     DEFAULT_LIMIT = 256 << 20,
     BUCKET_BITS = 14, /* short chains even if the default limit is filled with the smallest plans */
-    KEY_HEAD_WORDS = 8,
+    KEY_HEAD_WORDS = 9,
     MAX_KEY_WORDS = KEY_HEAD_WORDS + GYRE_MAX_RANK * (sizeof(gy_axis) + sizeof(gyre_dim)) / 8
 };
 
@@ -54,10 +54,14 @@ static void make_key(const gy_problem *normal, const gyre_options *options, cach
         (uint8_t)normal->split,      (uint8_t)normal->rank,        (uint8_t)normal->loop_rank,
         (uint8_t)options->placement, (uint8_t)options->algorithm,  (uint8_t)options->effort,
         (uint8_t)options->accuracy,  (uint8_t)options->device.type};
-    const uint64_t numbers[] = {(uint64_t)options->device.index, (uint64_t)options->threads,
+    const gy_backend *backend = gy_device_backend(options->device);
+    const uint64_t numbers[] = {(uint64_t)options->device.index,
+                                (uint64_t)options->threads,
                                 (uintptr_t)options->parallel_for,
                                 (uintptr_t)options->parallel_context,
-                                gy_device_backend(options->device)->survives_fork ? 0 : gy_epoch};
+                                backend->survives_fork ? 0 : gy_epoch,
+                                backend->context_id ? backend->context_id(options->device.index)
+                                                    : 0};
     _Static_assert(sizeof choices + sizeof numbers + sizeof normal->scale ==
                        KEY_HEAD_WORDS * sizeof(uint64_t),
                    "the head of a key");

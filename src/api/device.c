@@ -62,6 +62,20 @@ gyre_status gyre_get_device_info(gyre_device device, gyre_device_info *info) {
     return gy_record_write("info", GY_DEVICE_INFO_RECORD, &ours, info);
 }
 
+gyre_status gyre_device_wrap(gyre_device *device, gyre_device_type type, void *native) {
+    GY_TRY(gy_check_pointer("device", device));
+    GY_TRY(gy_check_pointer("native", native));
+    GY_TRY(gy_device_check((gyre_device){type, 0}));
+    if (!backends[type]->device_wrap) {
+        return gy_fail(GYRE_ERROR_UNSUPPORTED, "the %s device has no native context to wrap",
+                       backends[type]->name);
+    }
+    int32_t index = 0;
+    GY_TRY(backends[type]->device_wrap(native, &index));
+    *device = (gyre_device){type, index};
+    return GYRE_OK;
+}
+
 /* Reads what follows the type: nothing, or a colon and a number. Anything else gives -1. */
 static int32_t parse_index(const char *text) {
     if (text[0] == '\0') {

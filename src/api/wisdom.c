@@ -1,14 +1,11 @@
 /* Moves wisdom between the process and the caller's text or files. */
 #include <errno.h>
-#include <limits.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "core/error.h"
+#include "core/file.h"
 #include "plan/wisdom.h"
 
 gyre_status gyre_wisdom_export(char *text, size_t capacity, size_t *length) {
@@ -80,44 +77,11 @@ static gyre_status export_to_heap(gy_text *text) {
     return GYRE_OK;
 }
 
-/* Returns 0 or an errno. */
-static int write_file(const char *path, const char *mode, const gy_text *text) {
-    FILE *file = fopen(path, mode);
-    if (!file) {
-        return errno;
-    }
-    const int error = fwrite(text->data, 1, text->length, file) == text->length ? 0 : errno;
-    return fclose(file) == 0 || error ? error : errno;
-}
-
-/* By renaming a whole file over it, so that a failure or a second writer cannot damage it. */
-static int replace_file(const char *path, const gy_text *text) {
-    static atomic_uint serial;
-    struct stat old;
-    const bool exists = stat(path, &old) == 0;
-    if (exists && !S_ISREG(old.st_mode)) {
-        return write_file(path, "we", text);
-    }
-    char resolved[PATH_MAX];
-    char temporary[PATH_MAX + 32];
-    path = realpath(path, resolved) ? resolved : path;
-    (void)snprintf(temporary, sizeof temporary, "%s.%d.%u", path, getpid(), serial++);
-    int error = write_file(temporary, "wxe", text);
-    if (!error &&
-        ((exists && chmod(temporary, old.st_mode) != 0) || rename(temporary, path) != 0)) {
-        error = errno;
-    }
-    if (error && error != EEXIST) {
-        unlink(temporary);
-    }
-    return error;
-}
-
 gyre_status gyre_wisdom_export_file(const char *path) {
     GY_TRY(gy_check_pointer("path", path));
     gy_text text = {0};
     GY_TRY(export_to_heap(&text));
-    const int error = replace_file(path, &text);
+    const int error = gy_replace_file(path, text.data, text.length);
     free(text.data);
     return error ? file_failure("write", path, error) : GYRE_OK;
 }

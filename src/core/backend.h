@@ -33,6 +33,10 @@ typedef struct gy_backend {
     /* Fails with GYRE_ERROR_NO_DEVICE if there is none. Then only `shutdown` is ever called. */
     gyre_status (*device_count)(int32_t *count);
     gyre_status (*device_info)(int32_t device, gyre_device_info *info);
+    /* Optional: finds or adds the device that works in a native context of the caller's. */
+    gyre_status (*device_wrap)(void *native, int32_t *device);
+    /* Optional, where a device works in a context that depends on the thread: tells those apart. */
+    uintptr_t (*context_id)(int32_t device);
     gyre_status (*alloc)(int32_t device, size_t bytes, void **memory);
     gyre_status (*release)(int32_t device, void *memory);
     gyre_status (*copy)(int32_t device, gyre_copy_kind kind, gy_buffer to, gy_buffer from,

@@ -1,0 +1,234 @@
+/* The CUDA and OpenCL back ends: each call finds its context, enters it, and uses its driver. */
+#include <stdlib.h>
+
+#include "core/error.h"
+#include "gpu/runtime/context.h"
+#include "gpu/runtime/executable.h"
+
+typedef struct gpu_stream {
+    gy_context *context;
+    void *queue;
+    bool adopted;
+} gpu_stream;
+
+static gyre_status enter(const gy_context *context) {
+    return context->driver->enter(context);
+}
+
+static gyre_status enter_device(gyre_device device, gy_context **context) {
+    GY_TRY(gy_context_find(device, context));
+    return enter(*context);
+}
+
+/* Passes on the status of what was done inside. */
+static gyre_status leave(const gy_context *context, gyre_status status) {
+    context->driver->leave();
+    return status;
+}
+
+/* ---- Memory ---- */
+
+static gyre_status alloc(gyre_device device, size_t bytes, void **memory) {
+    gy_context *context = NULL;
+    GY_TRY(enter_device(device, &context));
+    return leave(context, context->driver->alloc(context, bytes ? bytes : 1, memory));
+}
+
+static gyre_status release(gyre_device device, void *memory) {
+    gy_context *context = NULL;
+    GY_TRY(enter_device(device, &context));
+    return leave(context, context->driver->release(memory));
+}
+
+static gyre_status copy(gyre_device device, gyre_copy_kind kind, gy_buffer to, gy_buffer from,
+                        size_t bytes, const gpu_stream *stream) {
+    gy_context *context = stream ? stream->context : NULL;
+    GY_TRY(stream ? enter(context) : enter_device(device, &context));
+    void *queue = stream ? stream->queue : context->queue;
+    const gyre_status status = context->driver->copy(queue, kind, to, from, bytes);
+    return leave(context, status == GYRE_OK && !stream ? context->driver->finish(queue) : status);
+}
+
+/* ---- Plans ---- */
+
+static gyre_status plan_create(const gy_problem *problem, const gyre_options *options,
+                               void **plan) {
+    gy_context *context = NULL;
+    GY_TRY(enter_device(options->device, &context));
+    gy_executable *executable = NULL;
+    const gyre_status status = options->effort == GYRE_EFFORT_MEASURE
+                                   ? gy_executable_measure(context, problem, options, &executable)
+                                   : gy_executable_create(context, problem, options, &executable);
+    *plan = executable;
+    return leave(context, status);
+}
+
+static void plan_destroy(void *plan) {
+    const gy_context *context = ((gy_executable *)plan)->context;
+    const bool entered = gy_enter_to_release(context);
+    gy_executable_destroy(plan, entered);
+    if (entered) {
+        context->driver->leave();
+    }
+}
+
+static void describe(const void *plan, gy_text *text) {
+    gy_gpu_plan_describe(&((const gy_executable *)plan)->plan, text);
+}
+
+static size_t table_bytes(const void *plan) {
+    return ((const gy_executable *)plan)->plan.table_bytes;
+}
+
+static size_t held_bytes(const void *plan) {
+    const gy_executable *self = plan;
+    const int launches = self->plan.launches[0].count + self->plan.launches[1].count;
+    return sizeof *self + (size_t)launches * sizeof(gy_launch) + gy_lanes_bytes(&self->lanes);
+}
+
+static size_t workspace_size(const void *plan, bool in_place) {
+    return gy_executable_workspace(plan, in_place);
+}
+
+static void set_workspace(void *plan, void *memory) {
+    gy_executable *self = plan;
+    const bool entered = gy_enter_to_release(self->context);
+    gy_lanes_lend(&self->lanes, memory, entered);
+    if (entered) {
+        self->context->driver->leave();
+    }
+}
+
+static gyre_status execute(void *plan, const gy_call *call) {
+    gy_executable *self = plan;
+    const gy_context *context = self->context;
+    const gpu_stream *stream = call->stream;
+    if (stream && stream->context != context) {
+        return gy_fail(GYRE_ERROR_MISMATCH,
+                       "the stream was made in context %p, but the plan in context %p",
+                       stream->context->native, context->native);
+    }
+    GY_TRY(enter(context));
+    return leave(context, gy_executable_run(self, call, stream ? stream->queue : context->queue));
+}
+
+static gyre_status plan_synchronize(void *plan) {
+    const gy_executable *self = plan;
+    GY_TRY(enter(self->context));
+    return leave(self->context, gy_lanes_wait(&self->lanes));
+}
+
+static bool plan_is_idle(const void *plan) {
+    const gy_executable *self = plan;
+    if (!gy_enter_to_release(self->context)) {
+        return true;
+    }
+    const bool idle = gy_lanes_are_idle(&self->lanes);
+    self->context->driver->leave();
+    return idle;
+}
+
+static uintptr_t context_id(gyre_device device) {
+    gy_context *context = NULL;
+    return gy_context_find(device, &context) == GYRE_OK ? (uintptr_t)context : 0;
+}
+
+/* ---- Streams ---- */
+
+static gyre_status make_stream(gyre_device device, bool adopted, void *native, void **stream) {
+    gy_context *context = NULL;
+    GY_TRY(enter_device(device, &context));
+    gpu_stream *self = malloc(sizeof *self);
+    if (!self) {
+        return leave(context, gy_out_of_memory("a stream", sizeof *self));
+    }
+    *self = (gpu_stream){context, native, adopted};
+    const gyre_status status = adopted ? context->driver->queue_adopt(context, native)
+                                       : context->driver->queue_create(context, &self->queue);
+    if (status == GYRE_OK) {
+        *stream = self;
+    } else {
+        free(self);
+    }
+    return leave(context, status);
+}
+
+static gyre_status stream_synchronize(void *stream) {
+    const gpu_stream *self = stream;
+    GY_TRY(enter(self->context));
+    return leave(self->context, self->context->driver->finish(self->queue));
+}
+
+static void stream_destroy(void *stream) {
+    const gpu_stream *self = stream;
+    const gy_driver *driver = self->context->driver;
+    if (gy_enter_to_release(self->context)) {
+        (void)driver->finish(self->queue);
+        driver->queue_release(self->queue, self->adopted);
+        driver->leave();
+    }
+    free(stream);
+}
+
+/* ---- The tables ---- */
+
+/* A back end's functions get only a device's index, so these add its type. */
+#define DEFINE_BACKEND(id, type, addresses)                                                        \
+    static gyre_status id##_count(int32_t *count) {                                                \
+        return gy_gpu_device_count(type, count);                                                   \
+    }                                                                                              \
+    static gyre_status id##_info(int32_t index, gyre_device_info *info) {                          \
+        return gy_gpu_device_info((gyre_device){type, index}, info);                               \
+    }                                                                                              \
+    static gyre_status id##_wrap(void *native, int32_t *index) {                                   \
+        return gy_gpu_device_wrap(type, native, index);                                            \
+    }                                                                                              \
+    static uintptr_t id##_context(int32_t index) {                                                 \
+        return context_id((gyre_device){type, index});                                             \
+    }                                                                                              \
+    static gyre_status id##_alloc(int32_t index, size_t bytes, void **memory) {                    \
+        return alloc((gyre_device){type, index}, bytes, memory);                                   \
+    }                                                                                              \
+    static gyre_status id##_release(int32_t index, void *memory) {                                 \
+        return release((gyre_device){type, index}, memory);                                        \
+    }                                                                                              \
+    static gyre_status id##_copy(int32_t index, gyre_copy_kind kind, gy_buffer to, gy_buffer from, \
+                                 size_t bytes, void *stream) {                                     \
+        return copy((gyre_device){type, index}, kind, to, from, bytes, stream);                    \
+    }                                                                                              \
+    static gyre_status id##_stream_create(int32_t index, void **stream) {                          \
+        return make_stream((gyre_device){type, index}, false, NULL, stream);                       \
+    }                                                                                              \
+    static gyre_status id##_stream_wrap(int32_t index, void *native, void **stream) {              \
+        return make_stream((gyre_device){type, index}, true, native, stream);                      \
+    }                                                                                              \
+    static void id##_shutdown(void) {                                                              \
+        gy_gpu_shutdown(type);                                                                     \
+    }                                                                                              \
+    const gy_backend gy_##id##_backend = {.name = #id,                                             \
+                                          .has_addresses = (addresses),                            \
+                                          .device_count = id##_count,                              \
+                                          .device_info = id##_info,                                \
+                                          .device_wrap = id##_wrap,                                \
+                                          .context_id = id##_context,                              \
+                                          .alloc = id##_alloc,                                     \
+                                          .release = id##_release,                                 \
+                                          .copy = id##_copy,                                       \
+                                          .plan_create = plan_create,                              \
+                                          .plan_destroy = plan_destroy,                            \
+                                          .describe = describe,                                    \
+                                          .table_bytes = table_bytes,                              \
+                                          .held_bytes = held_bytes,                                \
+                                          .workspace_size = workspace_size,                        \
+                                          .set_workspace = set_workspace,                          \
+                                          .execute = execute,                                      \
+                                          .plan_synchronize = plan_synchronize,                    \
+                                          .plan_is_idle = plan_is_idle,                            \
+                                          .stream_create = id##_stream_create,                     \
+                                          .stream_wrap = id##_stream_wrap,                         \
+                                          .stream_synchronize = stream_synchronize,                \
+                                          .stream_destroy = stream_destroy,                        \
+                                          .shutdown = id##_shutdown}
+
+DEFINE_BACKEND(cuda, GYRE_CUDA, true);
+DEFINE_BACKEND(opencl, GYRE_OPENCL, false);

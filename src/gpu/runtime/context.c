@@ -1,0 +1,191 @@
+/* Opens each driver when it is first asked for, and keeps its devices and contexts. */
+#include "gpu/runtime/context.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "core/error.h"
+#include "gpu/runtime/kernels.h"
+
+enum { MAX_DEVICES = 1024 }; /* of one type, with the wrapped ones */
+
+/* Fork does not wait for the lock, which is held during slow calls of the driver. A child finds
+ * from `epoch` that it must keep away. */
+typedef struct runtime {
+    const gy_driver *driver;
+    pthread_mutex_t lock;
+    atomic_uint epoch; /* in which it was first asked for */
+    atomic_bool opened;
+    char absence[GY_MESSAGE_BYTES]; /* why it has no device */
+    int32_t plain_count;
+    _Atomic int32_t count;
+    _Atomic(gy_context *) contexts;
+} runtime;
+
+static runtime runtimes[] = {{.driver = &gy_cuda_driver, .lock = PTHREAD_MUTEX_INITIALIZER},
+                             {.driver = &gy_opencl_driver, .lock = PTHREAD_MUTEX_INITIALIZER}};
+
+/* By runtime and device: a wrapped handle, or a plain device's own once it has been needed. */
+static _Atomic(void *) handles[2][MAX_DEVICES];
+
+static runtime *runtime_of(gyre_device_type type) {
+    return &runtimes[type - GYRE_CUDA];
+}
+
+static _Atomic(void *) *handles_of(const runtime *self) {
+    return handles[self - runtimes];
+}
+
+static void open_once(runtime *self) {
+    pthread_mutex_lock(&self->lock);
+    if (!self->opened) {
+        int32_t count = 0;
+        if (self->driver->open(&count) == GYRE_OK) {
+            self->count = self->plain_count = count < MAX_DEVICES ? count : MAX_DEVICES;
+        } else {
+            (void)snprintf(self->absence, sizeof self->absence, "%s", gy_last_error());
+        }
+        self->opened = true;
+    }
+    pthread_mutex_unlock(&self->lock);
+}
+
+gyre_status gy_gpu_device_count(gyre_device_type type, int32_t *count) {
+    runtime *self = runtime_of(type);
+    *count = 0;
+    if (!self->opened) {
+        unsigned never = 0;
+        atomic_compare_exchange_strong(&self->epoch, &never, gy_epoch);
+        if (self->epoch == gy_epoch) {
+            open_once(self);
+        }
+    }
+    if (self->opened && self->plain_count == 0) {
+        return gy_fail(GYRE_ERROR_NO_DEVICE, "%s", self->absence);
+    }
+    if (self->epoch != gy_epoch) {
+        return gy_fail(GYRE_ERROR_NO_DEVICE,
+                       "the %s devices were lost in a fork, as the parent had opened them",
+                       self->driver->name);
+    }
+    *count = self->count;
+    return GYRE_OK;
+}
+
+static gy_context *look_up(const runtime *self, const void *handle, uint64_t serial) {
+    gy_context *context = self->contexts;
+    while (context && (context->handle != handle || context->serial != serial)) {
+        context = context->next;
+    }
+    return context;
+}
+
+static gyre_status add_context(runtime *self, void *handle, uint64_t serial, gy_context **context) {
+    gy_context *fresh = malloc(sizeof *fresh);
+    if (!fresh) {
+        return gy_out_of_memory("a device", sizeof *fresh);
+    }
+    *fresh = (gy_context){.driver = self->driver,
+                          .handle = handle,
+                          .serial = serial,
+                          .epoch = gy_epoch,
+                          .kernel_lock = PTHREAD_MUTEX_INITIALIZER,
+                          .next = self->contexts};
+    const gyre_status status = self->driver->attach(fresh);
+    if (status != GYRE_OK) {
+        free(fresh);
+        return status;
+    }
+    self->contexts = *context = fresh;
+    return GYRE_OK;
+}
+
+static gyre_status context_of(runtime *self, void *handle, gy_context **context) {
+    uint64_t serial = 0;
+    GY_TRY(self->driver->serial_of(handle, &serial));
+    *context = look_up(self, handle, serial);
+    if (*context) {
+        return GYRE_OK;
+    }
+    pthread_mutex_lock(&self->lock);
+    *context = look_up(self, handle, serial);
+    const gyre_status status = *context ? GYRE_OK : add_context(self, handle, serial, context);
+    pthread_mutex_unlock(&self->lock);
+    return status;
+}
+
+static gyre_status make_own_handle(runtime *self, int32_t index) {
+    gyre_status status = GYRE_OK;
+    pthread_mutex_lock(&self->lock);
+    if (!handles_of(self)[index]) {
+        void *handle = NULL;
+        status = self->driver->own_handle(index, &handle);
+        handles_of(self)[index] = status == GYRE_OK ? handle : NULL;
+    }
+    pthread_mutex_unlock(&self->lock);
+    return status;
+}
+
+gyre_status gy_context_find(gyre_device device, gy_context **context) {
+    runtime *self = runtime_of(device.type);
+    void *current =
+        device.index < self->plain_count ? self->driver->current_handle(device.index) : NULL;
+    if (!current && !handles_of(self)[device.index]) {
+        GY_TRY(make_own_handle(self, device.index));
+    }
+    return context_of(self, current ? current : handles_of(self)[device.index], context);
+}
+
+gyre_status gy_gpu_device_info(gyre_device device, gyre_device_info *info) {
+    const runtime *self = runtime_of(device.type);
+    if (device.index < self->plain_count) {
+        return self->driver->device_info(device.index, info); /* listing makes no context */
+    }
+    gy_context *context = NULL;
+    GY_TRY(gy_context_find(device, &context));
+    *info = context->info;
+    return GYRE_OK;
+}
+
+gyre_status gy_gpu_device_wrap(gyre_device_type type, void *native, int32_t *index) {
+    runtime *self = runtime_of(type);
+    gy_context *context = NULL;
+    GY_TRY(context_of(self, native, &context));
+    pthread_mutex_lock(&self->lock);
+    int32_t i = self->plain_count;
+    while (i < self->count && handles_of(self)[i] != native) {
+        i++;
+    }
+    if (i == self->count && i < MAX_DEVICES) {
+        handles_of(self)[i] = native;
+        self->count++;
+    }
+    pthread_mutex_unlock(&self->lock);
+    *index = i;
+    return i < MAX_DEVICES ? GYRE_OK
+                           : gy_fail(GYRE_ERROR_TOO_LARGE, "there are %d %s devices already",
+                                     MAX_DEVICES, self->driver->name);
+}
+
+/* The runtime's library stays loaded: its own threads may still be running. */
+void gy_gpu_shutdown(gyre_device_type type) {
+    runtime *self = runtime_of(type);
+    if (self->epoch != gy_epoch) {
+        return;
+    }
+    for (gy_context *context = atomic_exchange(&self->contexts, NULL); context;) {
+        gy_context *next = context->next;
+        gy_kernels_free(context);
+        self->driver->detach(context);
+        free(context);
+        context = next;
+    }
+    for (int32_t i = 0; i < self->count; i++) {
+        void *handle = atomic_exchange(&handles_of(self)[i], NULL);
+        if (handle && i < self->plain_count) {
+            self->driver->release_handle(i, handle);
+        }
+    }
+    self->count = self->plain_count;
+}
