@@ -18,6 +18,13 @@ static bool is_read_only(const test_case *c, int slot) {
     return slot < 2 && !c->in_place && c->options.placement != GYRE_DESTROY_INPUT;
 }
 
+/* A GPU that holds the arrays may yet lack room for tables or a workspace. */
+static verdict judge_failure(const char *step, gyre_status status) {
+    if (status == GYRE_ERROR_OUT_OF_MEMORY && settings.device.type != GYRE_CPU)
+        return suite_skip(gyre_last_error());
+    return suite_fail("%s gave %s: %s", step, gyre_status_name(status), gyre_last_error());
+}
+
 static verdict open_arrays(arrays *a) {
     const test_case *c = a->c;
     size_t real = real_size(a->precision);
@@ -32,8 +39,8 @@ static verdict open_arrays(arrays *a) {
     for (int slot = 0; slot < WORKSPACE_SLOT; slot++) {
         size_t bytes = (size_t)(high[slot] - low[slot]) * real;
         total += bytes;
-        if (!settings.staged && total > settings.device_info.memory_bytes)
-            return suite_skip("the arrays exceed the machine's memory");
+        if (total > settings.device_info.memory_bytes)
+            return suite_skip("the arrays exceed the device's memory");
         if (bytes && !buffer_open(&a->buffers[slot], slot, bytes, c->shift * real, c->at_end))
             return suite_skip(gyre_last_error());
     }
@@ -74,7 +81,7 @@ verdict arrays_open(arrays *a, const test_case *c) {
         return result;
     gyre_status status = gyre_plan_general(&a->plan, &c->problem, &c->options);
     if (status != GYRE_OK)
-        return suite_fail("planning gave %s: %s", gyre_status_name(status), gyre_last_error());
+        return judge_failure("planning", status);
     if (settings.verbose) {
         char steps[8192] = "";
         gyre_describe(a->plan, steps, sizeof steps, NULL);
@@ -137,7 +144,7 @@ verdict arrays_execute(const arrays *a) {
         if (a->buffers[slot].host)
             input_kept &= buffer_receive(&a->buffers[slot], is_read_only(a->c, slot));
     if (status != GYRE_OK)
-        return suite_fail("execution gave %s: %s", gyre_status_name(status), gyre_last_error());
+        return judge_failure("execution", status);
     return input_kept ? PASSED : suite_fail("the input was changed");
 }
 

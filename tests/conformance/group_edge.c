@@ -125,7 +125,9 @@ static void odd_input_strides(int variant) {
             }
 }
 
+/* Only the CPU has guard pages, so elsewhere a few of these cases serve, as tests of tails. */
 static void arrays_at_unmapped_pages(void) {
+    int64_t every = settings.device.type == GYRE_CPU ? 1 : 101, count = 0;
     for (int64_t n = 1; n <= 70; n++)
         for (int variant = 0; variant < VARIANTS; variant++)
             for (int64_t batch = 1; batch <= 19; batch++) {
@@ -135,7 +137,8 @@ static void arrays_at_unmapped_pages(void) {
                     case_packed(variant, (shape){rows ? batch : 1, {n}, rows ? 1 : batch});
                 c.at_end = true;
                 c.workspace = WORKSPACE_LENT;
-                submit_case(&c);
+                if (count++ % every == 0)
+                    submit_case(&c);
             }
 }
 

@@ -30,13 +30,14 @@ static void print_usage(FILE *to) {
         fprintf(to, "  %-18s%s\n", groups[i].name, groups[i].summary);
     fprintf(to,
             "\nOptions:\n"
-            "  --device NAME     cpu (the default), cuda:0, opencl:1, ...\n"
+            "  --device NAME     cpu (the default), cuda:0, opencl:1, ...; exits 77 if absent\n"
             "  --isa NAME        one instruction set; the default is GYRE_ISA, or else all\n"
             "  --staged          use gyre_alloc and gyre_copy on the CPU, as on other devices\n"
             "  --seed N          for data, options and samples (default 1)\n"
             "  --count N         problems in the random group (default %d)\n"
             "  --share X         run a seeded sample of the cases, such as 0.01\n"
             "  --max-elements N  leave out larger cases\n"
+            "  --shard I/N       run every Nth selected case, with I from 0 to N-1\n"
             "  --case N          run only this case\n"
             "  --verbose         print each case, its plan and its error\n",
             DEFAULT_COUNT);
@@ -58,6 +59,17 @@ static int64_t read_integer(const char *option) {
     return (int64_t)read_number(option, 1e15, true);
 }
 
+static void read_shard(void) {
+    char *slash, *end = NULL;
+    settings.shard = strtoll(optarg, &slash, 10);
+    if (slash != optarg && *slash == '/')
+        settings.shard_count = strtoll(slash + 1, &end, 10);
+    if (!end || *end || settings.shard < 0 || settings.shard >= settings.shard_count) {
+        fprintf(stderr, "--shard takes I/N with I from 0 to N-1, not '%s'\n", optarg);
+        exit(EXIT_USAGE);
+    }
+}
+
 static void read_options(int argc, char **argv) {
     static const struct option options[] = {{"device", required_argument, NULL, 'd'},
                                             {"isa", required_argument, NULL, 'i'},
@@ -66,6 +78,7 @@ static void read_options(int argc, char **argv) {
                                             {"count", required_argument, NULL, 'n'},
                                             {"share", required_argument, NULL, 'p'},
                                             {"max-elements", required_argument, NULL, 'm'},
+                                            {"shard", required_argument, NULL, 'r'},
                                             {"case", required_argument, NULL, 'c'},
                                             {"verbose", no_argument, NULL, 'v'},
                                             {"help", no_argument, NULL, 'h'},
@@ -94,6 +107,9 @@ static void read_options(int argc, char **argv) {
         case 'm':
             settings.max_elements = read_integer(name);
             break;
+        case 'r':
+            read_shard();
+            break;
         case 'c':
             settings.only_case = read_integer(name);
             break;
@@ -119,14 +135,16 @@ int main(int argc, char **argv) {
                                 .count = DEFAULT_COUNT,
                                 .only_case = -1,
                                 .max_elements = INT64_MAX,
-                                .share = 1};
+                                .share = 1,
+                                .shard_count = 1};
     read_options(argc, argv);
     for (int i = 0; i < COUNT_OF(groups) && optind == argc - 1; i++) {
         if (strcmp(argv[optind], groups[i].name) != 0)
             continue;
         settings.group = groups[i].name;
-        if (!suite_start())
-            return EXIT_FAILURE;
+        int status = suite_start();
+        if (status != EXIT_SUCCESS)
+            return status;
         groups[i].submit();
         gyre_shutdown();
         return suite_finish();

@@ -7,13 +7,15 @@
 #include <string.h>
 #include <unistd.h>
 
+enum { EXIT_SKIPPED = 77 };
+
 suite_settings settings;
 
 static const char *const known_isas[] = {"avx512", "avx512-emulated", "avx2", "sse2", "neon"};
 static const char *isas[COUNT_OF(known_isas)];
 static int isa_count;
 
-static int64_t next_number, tally[SKIPPED + 1];
+static int64_t next_number, selected_count, tally[SKIPPED + 1];
 
 /* The running case is put into words beforehand, since a signal handler cannot format. */
 static struct {
@@ -65,22 +67,26 @@ static bool find_isas(void) {
     return isa_count > 0;
 }
 
-bool suite_start(void) {
+int suite_start(void) {
     unsetenv("GYRE_ISA");
     settings.device_info.struct_size = sizeof settings.device_info;
-    if (gyre_parse_device(settings.device_name, &settings.device) != GYRE_OK ||
-        gyre_get_device_info(settings.device, &settings.device_info) != GYRE_OK) {
-        fprintf(stderr, "%s\n", gyre_last_error());
-        return false;
+    gyre_status status = gyre_parse_device(settings.device_name, &settings.device);
+    if (status == GYRE_OK)
+        status = gyre_get_device_info(settings.device, &settings.device_info);
+    if (status != GYRE_OK) {
+        bool absent = status == GYRE_ERROR_NO_DEVICE;
+        fprintf(stderr, "%s%s\n", absent ? "skipped: " : "", gyre_last_error());
+        return absent ? EXIT_SKIPPED : EXIT_FAILURE;
     }
     struct sigaction action = {.sa_handler = name_the_case};
     for (int i = 0; i < COUNT_OF(fatal_signals); i++)
         sigaction(fatal_signals[i], &action, &earlier_actions[i]);
     if (settings.device.type == GYRE_CPU)
-        return find_isas();
+        return find_isas() ? EXIT_SUCCESS : EXIT_FAILURE;
+    printf("%s: %s\n", settings.device_name, settings.device_info.name);
     settings.staged = true;
     isas[isa_count++] = settings.device_name;
-    return true;
+    return EXIT_SUCCESS;
 }
 
 static void describe_running(const test_case *c) {
@@ -89,7 +95,11 @@ static void describe_running(const test_case *c) {
         abort();
     case_print(c, text);
     bool cpu = settings.device.type == GYRE_CPU;
-    fprintf(text, "  rerun: %s %s --seed %" PRIu64 " --case %" PRId64 " %s %s%s --verbose\n",
+    const char *limits = getenv("GYRE_GPU_LIMITS");
+    fputs("  rerun: ", text);
+    if (limits && !cpu)
+        fprintf(text, "GYRE_GPU_LIMITS=%s ", limits);
+    fprintf(text, "%s %s --seed %" PRIu64 " --case %" PRId64 " %s %s%s --verbose\n",
             settings.program, settings.group, settings.seed, running.number,
             cpu ? "--isa" : "--device", running.isa, cpu && settings.staged ? " --staged" : "");
     fclose(text);
@@ -106,6 +116,8 @@ static bool is_selected(const test_case *c, int64_t number) {
 void suite_submit(const test_case *c, check_function check, const void *context) {
     running.number = next_number++;
     if (!is_selected(c, running.number))
+        return;
+    if (selected_count++ % settings.shard_count != settings.shard)
         return;
     if (c->problem.precision == GYRE_F64 && !settings.device_info.has_f64) {
         tally[SKIPPED]++;
@@ -157,8 +169,8 @@ int suite_finish(void) {
         }
     if (tally[SKIPPED])
         printf("%" PRId64 " skipped\n", tally[SKIPPED]);
-    else if (!tally[PASSED] && !tally[FAILED])
+    else if (!selected_count)
         printf("the options select no case\n");
     printf("%" PRId64 " passed, %" PRId64 " failed\n", tally[PASSED], tally[FAILED]);
-    return tally[FAILED] == 0 && tally[PASSED] + tally[SKIPPED] > 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    return tally[FAILED] == 0 && selected_count > 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -14,10 +14,11 @@ typedef struct suite_settings {
     bool staged; /* arrays go through gyre_alloc and gyre_copy */
     bool verbose;
     uint64_t seed;
-    int64_t count;        /* of random problems */
-    int64_t only_case;    /* or -1 */
-    int64_t max_elements; /* larger cases are left out */
-    double share;         /* of the cases to run */
+    int64_t count;              /* of random problems */
+    int64_t only_case;          /* or -1 */
+    int64_t max_elements;       /* larger cases are left out */
+    double share;               /* of the cases to run */
+    int64_t shard, shard_count; /* this process runs one in every so many of those */
 } suite_settings;
 
 extern suite_settings settings;
@@ -25,7 +26,7 @@ extern suite_settings settings;
 typedef enum verdict { PASSED, FAILED, SKIPPED } verdict;
 typedef verdict (*check_function)(const test_case *c, const void *context);
 
-bool suite_start(void); /* false, with a message, if the device cannot be used */
+int suite_start(void);  /* an exit status, with a message, if the device cannot be used */
 int suite_finish(void); /* prints the score and returns the exit status */
 
 /* A group must submit the same cases whichever of them run, so that their numbers hold. */
