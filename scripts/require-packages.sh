@@ -16,6 +16,9 @@ is_present() {
     libfftw3-dev) has_header fftw3.h ;;
     libpng-dev) has_header png.h ;;
     libsndfile1-dev) has_header sndfile.h ;;
+    opencl-headers) has_header CL/cl.h ;;
+    ocl-icd-opencl-dev) has_header CL/cl.h && test -e "$(${CC:-cc} -print-file-name=libOpenCL.so)" ;;
+    pocl-opencl-icd) grep -qs pocl /etc/OpenCL/vendors/*.icd ;;
     alsa-utils) test -r /usr/share/sounds/alsa/Front_Center.wav ;;
     python3-numpy) python3 -c 'import numpy' || /usr/bin/python3 -c 'import numpy' ;;
     *) command -v "$1" ;;

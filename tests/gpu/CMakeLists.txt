@@ -1,0 +1,96 @@
+# Tests of the GPU devices that need no GPU. Each is skipped without the runtime that it uses.
+add_library(gpu_support STATIC offline.c problems.c trial.c)
+target_include_directories(gpu_support PUBLIC ../api ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(gpu_support PUBLIC api_support ${CMAKE_DL_LIBS})
+
+function(gyre_gpu_program name)
+    add_executable(gpu_${name} ${name}.c)
+    target_link_libraries(gpu_${name} PRIVATE gpu_support ${ARGN})
+endfunction()
+
+# The threads and the shared memory of a group: the least of OpenCL's cards, the usual, an H100.
+set(card_limits 256,32768 256,49152 1024,232448)
+
+# Only PoCL keeps compiled kernels, and it does so inside the build folder.
+function(gyre_gpu_test name)
+    cmake_parse_arguments(PARSE_ARGV 1 test "" "LABEL;LIMITS" "")
+    if(NOT test_LABEL)
+        set(test_LABEL gpu)
+    endif()
+    if(NOT test_LIMITS)
+        list(GET card_limits 0 test_LIMITS)
+    endif()
+    set(environment GYRE_CACHE_DIR= GYRE_GPU_LIMITS=${test_LIMITS}
+        POCL_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/pocl-cache)
+    add_test(NAME ${test_LABEL}.${name} COMMAND ${test_UNPARSED_ARGUMENTS})
+    set_tests_properties(${test_LABEL}.${name} PROPERTIES
+        LABELS ${test_LABEL} TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
+endfunction()
+
+function(gyre_skipped_test name reason)
+    gyre_gpu_test(${name} sh -c "echo 'skipped: ${reason}' && exit 77")
+endfunction()
+
+gyre_gpu_program(planner)
+target_compile_definitions(gpu_planner PRIVATE CASES_FILE="${PROJECT_SOURCE_DIR}/bench/cases.txt")
+foreach(check sweeps batches locale)
+    gyre_gpu_test(planner.${check} gpu_planner ${check})
+endforeach()
+
+gyre_gpu_program(nvrtc)
+find_library(GYRE_NVRTC nvrtc HINTS ENV CUDA_PATH /usr/local/cuda PATH_SUFFIXES lib64 lib)
+target_compile_definitions(gpu_nvrtc PRIVATE
+    NVRTC_LIBRARY="$<IF:$<BOOL:${GYRE_NVRTC}>,${GYRE_NVRTC},libnvrtc.so>")
+foreach(architecture sm_80 sm_90)
+    gyre_gpu_test(nvrtc.${architecture} gpu_nvrtc ${architecture})
+endforeach()
+
+foreach(name absent disk_cache interface)
+    gyre_gpu_program(${name})
+    gyre_gpu_test(${name} gpu_${name})
+endforeach()
+
+# These two call OpenCL themselves.
+find_package(OpenCL QUIET)
+if(OpenCL_FOUND)
+    foreach(name native races)
+        gyre_gpu_program(${name} OpenCL::OpenCL)
+        target_compile_definitions(gpu_${name} PRIVATE CL_TARGET_OPENCL_VERSION=120)
+    endforeach()
+    gyre_gpu_test(native gpu_native)
+else()
+    gyre_skipped_test(native "it needs the headers and the loader of OpenCL")
+endif()
+
+# Oclgrind's own wrapper crashes when the loader is opened at run time, so it serves as a driver.
+find_library(GYRE_OCLGRIND oclgrind-rt-icd PATH_SUFFIXES oclgrind)
+if(OpenCL_FOUND AND GYRE_OCLGRIND)
+    set(vendors ${CMAKE_CURRENT_BINARY_DIR}/oclgrind-vendors)
+    file(WRITE ${vendors}/oclgrind.icd "${GYRE_OCLGRIND}\n")
+    # With the least shared memory that plans accept, a short length takes several sweeps.
+    gyre_gpu_test(races gpu_races LIMITS 256,16384)
+    set_property(TEST gpu.races APPEND PROPERTY ENVIRONMENT OCL_ICD_VENDORS=${vendors})
+else()
+    gyre_skipped_test(races "it needs Oclgrind, and the headers and the loader of OpenCL")
+endif()
+
+# A seeded share of the conformance suite for each card. A kernel takes PoCL about a second.
+function(gyre_gpu_conformance group option sample wide)
+    set(seed 0)
+    foreach(limits ${card_limits})
+        math(EXPR seed "${seed} + 1")
+        string(REPLACE "," "." name "conformance.${group}.${limits}")
+        set(command conformance ${group} --device opencl --seed ${seed} ${option})
+        gyre_gpu_test(${name} ${command} ${sample} --max-elements 300000 LIMITS ${limits})
+        gyre_gpu_test(${name} ${command} ${wide} LIMITS ${limits} LABEL gpu-wide)
+        set_tests_properties(gpu-wide.${name} PROPERTIES TIMEOUT 7200)
+    endforeach()
+endfunction()
+
+gyre_gpu_conformance(random --count 10 300)
+gyre_gpu_conformance(lengths --share 0.00008 0.003)
+gyre_gpu_conformance(spread --share 0.005 0.1)
+gyre_gpu_conformance(planes --share 0.0008 0.02)
+gyre_gpu_conformance(algorithms --share 0.0002 0.006)
+gyre_gpu_conformance(edge --share 0.012 0.4)
+gyre_gpu_conformance(determinism --share 0.002 0.04)

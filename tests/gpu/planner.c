@@ -1,0 +1,128 @@
+/* Plans the benchmark's cases for real cards, and checks their sweeps and their source text. */
+#include <locale.h>
+
+#include "core/factor.h"
+#include "offline.h"
+
+enum {
+    SECTOR_BYTES = 32, /* the least that memory delivers, so columns share a group by so many */
+    LARGEST_BUTTERFLY = 13,
+    LONGEST_IN_TWO_SWEEPS = 1 << 24
+};
+
+/* What a length may cost, each of its points taking `point_bytes` of shared memory. */
+static int sweeps_for_length(int64_t n, int64_t point_bytes, int shared_bytes) {
+    const bool convolves = gy_largest_prime_factor(n) > LARGEST_BUTTERFLY;
+    const int64_t length = convolves ? 2 * n - 1 : n;
+    const int sweeps = length * point_bytes <= shared_bytes ? 1
+                       : length <= LONGEST_IN_TWO_SWEEPS    ? 2
+                                                            : 3;
+    /* A convolution's two transforms share the sweep in which it turns. */
+    return convolves ? 2 * sweeps - 1 : sweeps;
+}
+
+/* One sweep for all that fits in shared memory: a row, some columns, or the innermost plane. */
+static int expected_sweeps(const packed_problem *packed, int shared_bytes) {
+    const int64_t complex_bytes = 2 * (int64_t)gy_real_bytes(packed->precision);
+    const int64_t row_bytes = packed->columns ? SECTOR_BYTES : complex_bytes;
+    int axis = packed->rank - 1;
+    int64_t n = packed->lengths[axis--];
+    n /= packed->kind != GYRE_C2C && n % 2 == 0 ? 2 : 1;
+    int sweeps = sweeps_for_length(n, row_bytes, shared_bytes);
+    if (axis >= 0 && packed->lengths[axis] * n * row_bytes <= shared_bytes) {
+        axis--;
+    }
+    for (; axis >= 0; axis--) {
+        sweeps += sweeps_for_length(packed->lengths[axis], SECTOR_BYTES, shared_bytes);
+    }
+    return sweeps;
+}
+
+static bool has_expected_sweeps(packed_problem packed, const gy_gpu_limits *limits) {
+    gy_gpu_plan plan = plan_offline(&packed, limits);
+    const gy_launches *launches = &plan.launches[0];
+    for (int i = 0; i < launches->count; i++) {
+        CHECK(launches->list[i].threads <= limits->max_threads);
+        CHECK(launches->list[i].shared_bytes <= limits->shared_bytes);
+    }
+    const int count = launches->count;
+    const int expected = expected_sweeps(&packed, limits->shared_bytes);
+    gy_gpu_plan_destroy(&plan);
+    if (count != expected) {
+        printf("%d sweeps instead of %d: ", count, expected);
+    }
+    return count == expected;
+}
+
+/* Destroys both plans. */
+static bool have_same_sources(gy_gpu_plan a, gy_gpu_plan b) {
+    bool same = a.launches[0].count == b.launches[0].count;
+    for (int i = 0; same && i < a.launches[0].count; i++) {
+        same = strcmp(a.launches[0].list[i].source, b.launches[0].list[i].source) == 0;
+    }
+    gy_gpu_plan_destroy(&a);
+    gy_gpu_plan_destroy(&b);
+    if (!same) {
+        printf("the source text changes: ");
+    }
+    return same;
+}
+
+/* The count of columns is also their stride, so it is no mere batch count. */
+static bool ignores_batch_count(packed_problem packed, const gy_gpu_limits *limits) {
+    if (packed.columns) {
+        return true;
+    }
+    packed.batch = 3;
+    const gy_gpu_plan few = plan_offline(&packed, limits);
+    packed.batch = 1000;
+    return have_same_sources(few, plan_offline(&packed, limits));
+}
+
+static locale_t comma_locale;
+
+static bool ignores_locale(packed_problem packed, const gy_gpu_limits *limits) {
+    uselocale(comma_locale);
+    char half[8];
+    snprintf(half, sizeof half, "%.1f", 0.5);
+    CHECK(strcmp(half, "0,5") == 0);
+    const gy_gpu_plan localized = plan_offline(&packed, limits);
+    uselocale(LC_GLOBAL_LOCALE);
+    return have_same_sources(localized, plan_offline(&packed, limits));
+}
+
+static int check_cases(bool (*holds)(packed_problem, const gy_gpu_limits *)) {
+    FILE *file = fopen(CASES_FILE, "r");
+    CHECK(file != NULL);
+    int checked = 0, failed = 0;
+    for (char line[256]; fgets(line, sizeof line, file);) {
+        const char *after_family = strchr(line, ' ');
+        for (int i = 0; i < CARD_COUNT && after_family && line[0] != '#'; i++, checked++) {
+            if (!holds(parse_problem(after_family), &cards[i].limits)) {
+                printf("%s, %s", cards[i].architecture, line);
+                failed++;
+            }
+        }
+    }
+    fclose(file);
+    printf("%d checked, %d failed\n", checked, failed);
+    return checked && !failed ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+/* Usage: gpu_planner sweeps|batches|locale */
+int main(int argc, char **argv) {
+    CHECK(argc == 2);
+    if (strcmp(argv[1], "sweeps") == 0) {
+        return check_cases(has_expected_sweeps);
+    }
+    if (strcmp(argv[1], "batches") == 0) {
+        return check_cases(ignores_batch_count);
+    }
+    CHECK(strcmp(argv[1], "locale") == 0);
+    comma_locale = newlocale(LC_NUMERIC_MASK, "de_DE.UTF-8", (locale_t)0);
+    if (!comma_locale) {
+        puts("skipped: the locale de_DE.UTF-8 is not installed");
+        return EXIT_SKIPPED;
+    }
+    return check_cases(ignores_locale);
+}

@@ -1,0 +1,21 @@
+/* Problems written as the benchmark writes them, such as "r2c f32 64x64 2 rows". The name of an
+ * algorithm may follow. The kind "copy" gathers rows of reals from the layout given. */
+#ifndef GYRE_TESTS_GPU_PROBLEMS_H
+#define GYRE_TESTS_GPU_PROBLEMS_H
+
+#include "support.h"
+
+typedef struct packed_problem {
+    gyre_kind kind;
+    gyre_precision precision;
+    int rank;
+    int64_t lengths[3];
+    int64_t batch;
+    bool columns;
+    gyre_algorithm algorithm;
+} packed_problem;
+
+packed_problem parse_problem(const char *text);
+gyre_problem general_problem(const packed_problem *packed);
+
+#endif
