@@ -1,6 +1,22 @@
-# The benchmark: a client of gyre.h that loads its peers at run time.
-add_executable(gyre_bench
-    arrays.c cases.c main.c measure.c options.c peers.c random_cases.c report.c support.c sweep.c)
-target_compile_definitions(gyre_bench PRIVATE _GNU_SOURCE)
-target_link_libraries(gyre_bench PRIVATE gyre::gyre m ${CMAKE_DL_LIBS})
-set_target_properties(gyre_bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+# The benchmarks, all clients of gyre.h. The CPU's loads its peers at run time.
+add_compile_definitions(_GNU_SOURCE)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+add_library(bench_cases STATIC arrays.c cases.c support.c)
+target_include_directories(bench_cases PUBLIC .)
+target_link_libraries(bench_cases PUBLIC gyre::gyre m)
+
+add_executable(gyre_bench main.c measure.c options.c peers.c random_cases.c report.c sweep.c)
+target_link_libraries(gyre_bench PRIVATE bench_cases ${CMAKE_DL_LIBS})
+
+find_package(CUDAToolkit 12 QUIET)
+if(NOT TARGET CUDA::cufft OR NOT TARGET CUDA::cuda_driver)
+    message(STATUS "Leaving out the CUDA benchmark: it needs the CUDA toolkit, 12 or later")
+    return()
+endif()
+
+add_executable(gyre_cuda_bench cuda/main.c cuda/measure.c cuda/report.c cuda/device.c)
+target_link_libraries(gyre_cuda_bench PRIVATE bench_cases CUDA::cufft CUDA::cuda_driver)
+
+add_executable(gyre_cuda_graph cuda/graph.c cuda/device.c)
+target_link_libraries(gyre_cuda_graph PRIVATE bench_cases CUDA::cuda_driver)

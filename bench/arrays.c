@@ -150,3 +150,7 @@ double output_distance(const arrays *data, const char *earlier) {
     }
     return sqrt(difference / energy);
 }
+
+double allowed_distance(const arrays *data) {
+    return data->problem.precision == GYRE_F32 ? 5e-6 : 1e-14;
+}

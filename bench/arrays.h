@@ -34,4 +34,7 @@ void fill_input(const arrays *data);
 /* The output's relative L2 distance from a copy of an earlier output. */
 double output_distance(const arrays *data, const char *earlier);
 
+/* The most by which two right results differ. */
+double allowed_distance(const arrays *data);
+
 #endif

@@ -145,7 +145,7 @@ static bool changes_input(const arrays *data) {
  * leaves none of the peers that ran, or if Gyre's own plans disagree. */
 static bool check_values(contest *match, char *expected, const bench_case *subject) {
     const arrays *data = &match->data;
-    double tolerance = data->problem.precision == GYRE_F32 ? 5e-6 : 1e-14;
+    double tolerance = allowed_distance(data);
     int peers_ran = 0;
     int peers_agreed = 0;
     bool consistent = true;
