@@ -8,7 +8,7 @@ BENCH_ARGS ?=
 
 RECORDING := /usr/share/sounds/alsa/Front_Center.wav
 DEMO_PACKAGES := gcc libc6-dev cmake libsndfile1-dev libpng-dev alsa-utils
-TEST_PACKAGES := $(DEMO_PACKAGES) g++ git pkg-config python3-numpy
+TEST_PACKAGES := $(DEMO_PACKAGES) g++ git pkg-config python3-numpy pocl-opencl-icd
 TEST_OPTIONS := -DGYRE_BUILD_TESTS=ON $(if $(filter x86_64,$(shell uname -m)),-DGYRE_EMULATE_AVX512=ON)
 
 # Each target starts from the plain options, so that `make install` never ships a test build.
@@ -17,7 +17,7 @@ configure = cmake -S . -B $(BUILD) -DGYRE_BUILD_TESTS=OFF -DGYRE_BUILD_BENCH=OFF
 compile = MAKEFLAGS=--no-print-directory cmake --build $(BUILD) -j $(JOBS)
 ctest = cd $(BUILD) && ctest --output-on-failure --no-tests=error
 
-.PHONY: all demo test-build test test-large bench install format clean
+.PHONY: all demo test-build test test-large test-gpu gpu-check bench install format clean
 .NOTPARALLEL:
 
 all:
@@ -38,10 +38,16 @@ test-build:
 	$(compile)
 
 test: test-build
-	$(ctest) -j $(JOBS) -LE large $(CTEST_FLAGS)
+	$(ctest) -j $(JOBS) -LE 'large|gpu-wide' $(CTEST_FLAGS)
 
 test-large: test-build
 	$(ctest) -L large $(CTEST_FLAGS)
+
+test-gpu: test-build
+	$(ctest) -j $(JOBS) -L gpu-wide $(CTEST_FLAGS)
+
+gpu-check:
+	@BUILD="$(BUILD)" JOBS="$(JOBS)" scripts/gpu-check.sh $(CMAKE_FLAGS)
 
 bench:
 	@scripts/require-packages.sh gcc libc6-dev cmake pkg-config libfftw3-dev
