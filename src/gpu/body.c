@@ -49,31 +49,52 @@ static void print_rounds(const body *b, int count, bool across, bool unrolled) {
     print_item(b, count, across);
 }
 
-/* Prints the store of `z`, which is leg `k` of butterfly `j`. */
-static void print_leg_store(const body *b, const stage *s, const char *tile, int twiddles) {
-    const int radix = s->pass->radix;
-    const int butterflies = s->span / radix;
-    PRINT(b->p,
-          "            const int p = j %% %d / %d;\n"
-          "            const int to = j / %d * %d + j %% %d + %d * (%d * p + k);\n",
-          butterflies, s->earlier, butterflies, s->span, s->earlier, s->earlier, radix);
-    if (s->rest > 1) {
-        PRINT(b->p, "            if (k) z = product(z, ENTRY(%d, (k - 1) * %d + p));\n", twiddles,
-              s->rest);
-    }
-    if (s->to == IN_MEMORY) {
-        PRINT(b->p, "            deliver(x, &l, to, z);\n");
+/* Defines NAME(i), the place in the tile of number `first` + i * `step`. Where the gaps fall
+ * evenly, that is one address and constant offsets, which saves a register for each leg. A `radix`
+ * says that the legs fill an aligned block. */
+static void print_places(const body *b, const char *name, const char *first, int step, int radix) {
+    const int bank = gy_bank_numbers(b->p->g);
+    PRINT(b->p, "#undef %s\n#define %s(i) ", name, name);
+    if (step % bank == 0) {
+        PRINT(b->p, "(PLACE(c, %s) + (i) * %d)\n", first, step + step / bank);
+    } else if (radix &&
+               (bank % (step * radix) == 0 || (bank % step == 0 && step * radix % bank == 0))) {
+        PRINT(b->p, "(PLACE(c, %s) + (i) * %d + (i) * %d / %d)\n", first, step, step, bank);
     } else {
-        PRINT(b->p, "            %s[PLACE(c, to)] = %s;\n", tile,
-              s->to == TURNING ? "turned(x, &l, to, z)" : "z");
+        PRINT(b->p, "PLACE(c, %s + (i) * %d)\n", first, step);
     }
 }
 
-/* Where leg `t` of butterfly `j` is read from. */
-static void print_leg_source(const body *b, const stage *s) {
-    const int butterflies = s->span / s->pass->radix;
-    PRINT(b->p, "#undef FROM\n#define FROM(t) (j / %d * %d + j %% %d + (t) * %d)\n", butterflies,
-          s->span, butterflies, butterflies);
+/* Defines, for butterfly `j`: FROM and TO, the numbers in its first leg; READ and WRITE, the places
+ * of its legs; and P, the index of its twiddles. */
+static void print_legs(const body *b, const stage *s) {
+    const int radix = s->pass->radix;
+    const int butterflies = s->span / radix;
+    PRINT(b->p,
+          "#undef FROM\n#undef P\n#undef TO\n"
+          "#define FROM (j / %d * %d + j %% %d)\n"
+          "#define P (j %% %d / %d)\n"
+          "#define TO (j / %d * %d + j %% %d + %d * P)\n",
+          butterflies, s->span, butterflies, butterflies, s->earlier, butterflies, s->span,
+          s->earlier, s->earlier * radix);
+    print_places(b, "READ", "FROM", butterflies, 0);
+    print_places(b, "WRITE", "TO", s->earlier, radix);
+}
+
+/* Prints the store of `z`, which is leg `k` of butterfly `j`. */
+static void print_leg_store(const body *b, const stage *s, const char *tile) {
+    if (s->rest > 1) {
+        PRINT(b->p, "            if (k) z = product(z, ENTRY(%d, (k - 1) * %d + (offset)P));\n",
+              gy_argument(b->p, s->pass->twiddles), s->rest);
+    }
+    if (s->to == TURNING) {
+        PRINT(b->p, "            z = turned(x, &l, TO + k * %d, z);\n", s->earlier);
+    }
+    if (s->to == IN_MEMORY) {
+        PRINT(b->p, "            deliver(x, &l, TO + k * %d, z);\n", s->earlier);
+    } else {
+        PRINT(b->p, "            %s[WRITE(k)] = z;\n", tile);
+    }
 }
 
 static void print_butterfly_pass(const body *b, const stage *s) {
@@ -83,12 +104,21 @@ static void print_butterfly_pass(const body *b, const stage *s) {
     const bool across =
         s->from == IN_MEMORY ? p->kernel->in.across : s->to == IN_MEMORY && p->kernel->out.across;
     const int rounds = (b->shape->lines * count + b->shape->threads - 1) / b->shape->threads;
-    print_leg_source(b, s);
+    print_legs(b, s);
     PRINT(p, "    {\n    cvec v[%d][%d];\n", rounds, radix);
     print_rounds(b, count, across, true);
-    PRINT(p, "%s#pragma unroll\n        for (int t = 0; t < %d; t++) v[round][t] = %s;\n    }\n",
-          s->from == IN_MEMORY ? "        const line l = line_at(x, c);\n" : "", radix,
-          s->from == IN_MEMORY ? "fetch(x, &l, FROM(t))" : "tile[PLACE(c, FROM(t))]");
+    if (s->from == IN_MEMORY) {
+        PRINT(p,
+              "        const line l = line_at(x, c);\n#pragma unroll\n"
+              "        for (int t = 0; t < %d; t++) v[round][t] = fetch(x, &l, FROM + t * %d);\n   "
+              " }\n",
+              radix, s->span / radix);
+    } else {
+        PRINT(p,
+              "#pragma unroll\n        for (int t = 0; t < %d; t++) v[round][t] = tile[READ(t)];\n "
+              "   }\n",
+              radix);
+    }
     /* Rader's X[0] may overwrite an input, which all threads must have read by then. */
     if ((s->from != IN_MEMORY && s->to != IN_MEMORY) || s->to == TURNING) {
         PRINT(p, "    BARRIER;\n");
@@ -98,7 +128,7 @@ static void print_butterfly_pass(const body *b, const stage *s) {
           "%s        butterfly_%d(v[round]);\n#pragma unroll\n"
           "        for (int k = 0; k < %d; k++) {\n            cvec z = v[round][k];\n",
           s->to == IN_TILE ? "" : "        const line l = line_at(x, c);\n", radix, radix);
-    print_leg_store(b, s, "tile", s->rest > 1 ? gy_argument(p, s->pass->twiddles) : 0);
+    print_leg_store(b, s, "tile");
     PRINT(p, "        }\n    }\n    }\n%s", s->to == IN_MEMORY ? "" : "    BARRIER;\n");
 }
 
@@ -113,53 +143,54 @@ static void print_matrix_pass(const body *b, const stage *s) {
     const int down = (radix / 2 + GY_TILE_ROWS) / GY_TILE_ROWS;
     const int along = (radix / 2 + GY_TILE_DEPTH) / GY_TILE_DEPTH;
     const int warps = b->shape->threads / GY_WARP;
-    print_leg_source(b, s);
+    print_legs(b, s);
     PRINT(
         p,
         "#pragma unroll 1\n"
-        "    for (int round = 0; round < %d; round++) {\n"
-        "        const int lane = THREAD %% 32, task = round * %d + THREAD / 32;\n"
-        "        const int block = task %% %d, first = task / %d * 4;\n"
+        "    for (int task = THREAD / 32; task < %d; task += %d) {\n"
+        "        const int lane = THREAD %% 32, block = task %% %d, first = task / %d * 4;\n"
         "        real even[4] = {0, 0, 0, 0}, odd[4] = {0, 0, 0, 0};\n"
         "#pragma unroll 1\n"
-        "        for (int step = 0; step < %d; step++) {\n"
-        "            const int i = first + lane / 8, c = i / %d, j = i %% %d;\n"
-        "            real cosines[4], sines[4], sums[2], differences[2];\n"
-        "            for (int part = 0; part < 4; part++) {\n"
-        "                const cvec w = ENTRY(%d, ((block * %d + step) * 4 + part) * 32 + lane);\n"
-        "                cosines[part] = w.x;\n"
-        "                sines[part] = w.y;\n"
+        "        for (int depth = 0; depth < %d; depth++) {\n"
+        "            real cosines[A_COUNT], sines[A_COUNT], sums[B_COUNT], differences[B_COUNT];\n"
+        "            for (int f = 0; f < A_COUNT; f++) {\n"
+        "                const int fragment = (block * %d + depth) * 4 + A_PART(f);\n"
+        "                const cvec w = ENTRY(%d, fragment * 32 + A_LANE(f));\n"
+        "                cosines[f] = w.x;\n"
+        "                sines[f] = w.y;\n"
         "            }\n",
-        ((items + 3) / 4 * down + warps - 1) / warps, warps, down, down, along, count, count,
-        gy_argument(p, s->pass->matrix), along);
-    PRINT(
-        p,
-        "            for (int part = 0; part < 2; part++) {\n"
-        "                const int t = step * 8 + part * 4 + lane %% 4;\n"
-        "                SHARED const real *parts = (SHARED const real *)tile + lane / 4 %% 2;\n"
-        "                const real u = i < %d && 2 * t <= %d ? parts[2 * PLACE(c, FROM(t))] : 0;\n"
-        "                const real v = i < %d && t > 0 && 2 * t < %d ? parts[2 * PLACE(c, FROM(%d "
-        "- t))] : 0;\n"
-        "                sums[part] = u + v;\n"
-        "                differences[part] = u - v;\n"
-        "            }\n"
-        "            tile_product(even, cosines, sums, room);\n"
-        "            tile_product(odd, sines, differences, room);\n"
-        "        }\n"
-        "        const int i = first + lane %% 4, c = i / %d, j = i %% %d;\n"
-        "%s"
-        "#pragma unroll\n"
-        "        for (int part = 0; part < 4; part++) {\n"
-        "            const int low = block * 16 + part / 2 * 8 + lane / 4;\n"
-        "            const int k = part %% 2 ? %d - low : low;\n"
-        "            if (i >= %d || 2 * low > %d || (part %% 2 && (low == 0 || k == low))) "
-        "continue;\n"
-        "            const cvec e = pair(even[part / 2 * 2], even[part / 2 * 2 + 1]);\n"
-        "            const cvec o = pair(odd[part / 2 * 2], odd[part / 2 * 2 + 1]);\n"
-        "            cvec z = part %% 2 ? add_i(e, o) : sub_i(e, o);\n",
-        items, radix, items, radix, radix, count, count,
-        s->to == TURNING ? "        const line l = line_at(x, c);\n" : "", radix, items, radix);
-    print_leg_store(b, s, "other", s->rest > 1 ? gy_argument(p, s->pass->twiddles) : 0);
+        (items + 3) / 4 * down, warps, down, down, along, along, gy_argument(p, s->pass->matrix));
+    PRINT(p,
+          "            for (int f = 0; f < B_COUNT; f++) {\n"
+          "                const int i = first + B_LANE(f) / 8, c = i / %d, j = i %% %d;\n"
+          "                const int t = depth * 8 + B_PART(f) * 4 + B_LANE(f) %% 4;\n"
+          "                SHARED const real *parts = (SHARED const real *)tile + B_LANE(f) / 4 %% "
+          "2;\n"
+          "                real u = 0, v = 0;\n"
+          "                if (i < %d && 2 * t <= %d) u = parts[2 * READ(t)];\n"
+          "                if (i < %d && t > 0 && 2 * t < %d) v = parts[2 * READ(%d - t)];\n"
+          "                sums[f] = u + v;\n"
+          "                differences[f] = u - v;\n"
+          "            }\n"
+          "            tile_product(even, cosines, sums);\n"
+          "            tile_product(odd, sines, differences);\n"
+          "        }\n",
+          count, count, items, radix, items, radix, radix);
+    PRINT(p,
+          "        const int i = first + lane %% 4, c = i / %d, j = i %% %d;\n"
+          "%s"
+          "#pragma unroll\n"
+          "        for (int part = 0; part < 4; part++) {\n"
+          "            const int low = block * 16 + part / 2 * 8 + lane / 4;\n"
+          "            const int k = part %% 2 ? %d - low : low;\n"
+          "            if (i >= %d || 2 * low > %d || (part %% 2 && (low == 0 || k == low))) "
+          "continue;\n"
+          "            const cvec e = pair(even[part / 2 * 2], even[part / 2 * 2 + 1]);\n"
+          "            const cvec o = pair(odd[part / 2 * 2], odd[part / 2 * 2 + 1]);\n"
+          "            cvec z = part %% 2 ? add_i(e, o) : sub_i(e, o);\n",
+          count, count, s->to == TURNING ? "        const line l = line_at(x, c);\n" : "", radix,
+          items, radix);
+    print_leg_store(b, s, "other");
     PRINT(p, "        }\n    }\n    BARRIER;\n"
              "    { SHARED cvec *swapped = tile; tile = other; other = swapped; }\n");
 }
@@ -218,10 +249,7 @@ static void print_signature(gy_printer *p) {
         "    const context *x = &arguments;\n",
         shape->pitch, gy_bank_numbers(p->g), shape->shared_bytes / (int)p->g->host.complex_size);
     if (shape->has_matrices) {
-        PRINT(p,
-              "    SHARED cvec *other = shared + %d;\n"
-              "    SHARED real *room = (SHARED real *)(shared + %d);\n",
-              tile, 2 * tile);
+        PRINT(p, "    SHARED cvec *other = shared + %d;\n", tile);
     }
 }
 

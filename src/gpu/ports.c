@@ -26,10 +26,10 @@ static void print_types(gy_printer *p) {
           "    int exists;\n"
           "} line;\n"
           "#define NUMBER(i) x->n.at[i]\n"
-          "#define ENTRY(table, i) READ_ONLY((GLOBAL const cvec *)(x->tables + NUMBER(table)) + "
+          "#define ENTRY(table, i) *((GLOBAL const cvec *)(x->tables + NUMBER(table)) + "
           "(i))\n"
           "#define INTEGER(table, i) \\\n"
-          "    (index)READ_ONLY((GLOBAL const unsigned *)(x->tables + NUMBER(table)) + (i))\n"
+          "    (index)*((GLOBAL const unsigned *)(x->tables + NUMBER(table)) + (i))\n"
           /* Arrays need only the alignment of a real. */
           "#define IS_PAIR(pointer) (((size_t)(pointer) & (sizeof(cvec) - 1)) == 0)\n",
           is_long ? "offset" : "int");

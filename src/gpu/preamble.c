@@ -3,15 +3,14 @@
 
 static const char CUDA[] =
     "typedef long long offset;\n"
-    "#define FUNCTION static __device__ __forceinline__\n"
+    "#define FUNCTION __device__ __forceinline__\n"
     "#define GLOBAL\n"
     "#define SHARED\n"
     "#define KERNEL extern \"C\" __global__ __launch_bounds__(THREADS, 512 / THREADS)\n"
     "#define DECLARE_SHARED(name, count) extern __shared__ cvec name[]\n"
     "#define THREAD ((int)threadIdx.x)\n"
     "#define GROUP blockIdx.x\n"
-    "#define BARRIER __syncthreads()\n"
-    "#define READ_ONLY(pointer) __ldg(pointer)\n";
+    "#define BARRIER __syncthreads()\n";
 
 static const char OPENCL[] =
     "typedef long offset;\n"
@@ -22,8 +21,7 @@ static const char OPENCL[] =
     "#define DECLARE_SHARED(name, count) __local cvec name[count]\n"
     "#define THREAD ((int)get_local_id(0))\n"
     "#define GROUP get_group_id(0)\n"
-    "#define BARRIER barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)\n"
-    "#define READ_ONLY(pointer) (*(pointer))\n";
+    "#define BARRIER barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)\n";
 
 static const char ARITHMETIC[] =
     "FUNCTION cvec pair(real re, real im) { cvec z; z.x = re; z.y = im; return z; }\n"
@@ -49,6 +47,13 @@ static const char ARITHMETIC[] =
  *   A[g][t], A[g+8][t], A[g][t+4], A[g+8][t+4];   B[t][g], B[t+4][g];
  *   c[g][2t], c[g][2t+1], c[g+8][2t], c[g+8][2t+1]. */
 
+static const char OWN_FRAGMENTS[] = "#define A_COUNT 4\n"
+                                    "#define A_LANE(i) lane\n"
+                                    "#define A_PART(i) (i)\n"
+                                    "#define B_COUNT 2\n"
+                                    "#define B_LANE(i) lane\n"
+                                    "#define B_PART(i) (i)\n";
+
 static const char TF32_INSTRUCTIONS[] =
     "FUNCTION real to_tf32(real x) {\n"
     "    unsigned bits;\n"
@@ -56,7 +61,7 @@ static const char TF32_INSTRUCTIONS[] =
     "    return __uint_as_float(bits);\n"
     "}\n"
     "#define BITS(x) \"r\"(__float_as_uint(x))\n"
-    "FUNCTION void multiply_add(real *c, const real *a, const real *b, real *unused) {\n"
+    "FUNCTION void multiply_add(real *c, const real *a, const real *b) {\n"
     "    asm volatile(\"mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 \"\n"
     "        \"{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};\"\n"
     "        : \"+f\"(c[0]), \"+f\"(c[1]), \"+f\"(c[2]), \"+f\"(c[3])\n"
@@ -70,7 +75,7 @@ static const char F64_INSTRUCTIONS[] =
     "        \"{%0, %1}, {%2}, {%3}, {%0, %1};\" : \"+d\"(c[0]), \"+d\"(c[1]) : \"d\"(a), "
     "\"d\"(b));\n"
     "}\n"
-    "FUNCTION void multiply_add(real *c, const real *a, const real *b, real *unused) {\n"
+    "FUNCTION void multiply_add(real *c, const real *a, const real *b) {\n"
     "    quarter(c, a[0], b[0]);\n"
     "    quarter(c + 2, a[1], b[0]);\n"
     "    quarter(c, a[2], b[1]);\n"
@@ -80,28 +85,31 @@ static const char F64_INSTRUCTIONS[] =
 /* Three TF32 products give f32's accuracy. Tensor cores truncate their sums, so each tile starts
  * from zero, small terms first, and is added outside. */
 static const char THREE_PRODUCTS[] =
-    "FUNCTION void tile_product(real *c, const real *a, const real *b, SHARED real *room) {\n"
-    "    real a_high[4], a_low[4], b_high[2], b_low[2], sum[4] = {0, 0, 0, 0};\n"
-    "    for (int i = 0; i < 4; i++) {\n"
+    "FUNCTION void tile_product(real *c, const real *a, const real *b) {\n"
+    "    real a_high[A_COUNT], a_low[A_COUNT], b_high[B_COUNT], b_low[B_COUNT];\n"
+    "    real sum[4] = {0, 0, 0, 0};\n"
+    "    for (int i = 0; i < A_COUNT; i++) {\n"
     "        a_high[i] = to_tf32(a[i]);\n"
     "        a_low[i] = to_tf32(a[i] - a_high[i]);\n"
-    "        b_high[i / 2] = to_tf32(b[i / 2]);\n"
-    "        b_low[i / 2] = to_tf32(b[i / 2] - b_high[i / 2]);\n"
     "    }\n"
-    "    multiply_add(sum, a_low, b_high, room);\n"
-    "    multiply_add(sum, a_high, b_low, room);\n"
-    "    multiply_add(sum, a_high, b_high, room);\n"
+    "    for (int i = 0; i < B_COUNT; i++) {\n"
+    "        b_high[i] = to_tf32(b[i]);\n"
+    "        b_low[i] = to_tf32(b[i] - b_high[i]);\n"
+    "    }\n"
+    "    multiply_add(sum, a_low, b_high);\n"
+    "    multiply_add(sum, a_high, b_low);\n"
+    "    multiply_add(sum, a_high, b_high);\n"
     "    for (int i = 0; i < 4; i++) c[i] += sum[i];\n"
     "}\n";
 
 static const char ONE_PRODUCT[] =
-    "FUNCTION void tile_product(real *c, const real *a, const real *b, SHARED real *room) {\n"
+    "FUNCTION void tile_product(real *c, const real *a, const real *b) {\n"
     "    real sum[4] = {0, 0, 0, 0};\n"
-    "    multiply_add(sum, a, b, room);\n"
+    "    multiply_add(sum, a, b);\n"
     "    for (int i = 0; i < 4; i++) c[i] += sum[i];\n"
     "}\n";
 
-/* The twin passes the same fragments through shared memory, and rounds as TF32 does. */
+/* The twin rounds as TF32 does. */
 static const char TWIN_ROUNDING[] =
     "FUNCTION real to_tf32(real x) {\n"
     "    union { real value; unsigned bits; } u;\n"
@@ -110,18 +118,18 @@ static const char TWIN_ROUNDING[] =
     "    return u.value;\n"
     "}\n";
 
+/* In the twin, a lane reads for itself the fragments that the lanes of its two rows and two columns
+ * would hold. */
 static const char TWIN[] =
-    "FUNCTION void multiply_add(real *c, const real *a, const real *b, SHARED real *room) {\n"
-    "    SHARED real *warp = room + THREAD / 32 * 192;\n"
-    "    const int lane = THREAD % 32;\n"
-    "    BARRIER;\n"
-    "    for (int i = 0; i < 4; i++) warp[32 * i + lane] = a[i];\n"
-    "    for (int i = 0; i < 2; i++) warp[128 + 32 * i + lane] = b[i];\n"
-    "    BARRIER;\n"
+    "#define A_COUNT 16\n"
+    "#define A_LANE(i) (lane / 4 * 4 + (i) % 4)\n"
+    "#define A_PART(i) ((i) / 8 + (i) % 8 / 4 * 2)\n"
+    "#define B_COUNT 16\n"
+    "#define B_LANE(i) ((lane % 4 * 2 + (i) / 8) * 4 + (i) % 4)\n"
+    "#define B_PART(i) ((i) % 8 / 4)\n"
+    "FUNCTION void multiply_add(real *c, const real *a, const real *b) {\n"
     "    for (int i = 0; i < 4; i++)\n"
-    "        for (int k = 0; k < 8; k++)\n"
-    "            c[i] += warp[32 * (i / 2 + k / 4 * 2) + lane / 4 * 4 + k % 4] *\n"
-    "                    warp[128 + 32 * (k / 4) + (lane % 4 * 2 + i % 2) * 4 + k % 4];\n"
+    "        for (int k = 0; k < 8; k++) c[i] += a[i / 2 * 8 + k] * b[i % 2 * 8 + k];\n"
     "}\n";
 
 void gy_print_preamble(gy_printer *p) {
@@ -137,7 +145,7 @@ void gy_print_preamble(gy_printer *p) {
         return;
     }
     if (limits->has_tensor_cores) {
-        PRINT(p, "%s", is_f32 ? TF32_INSTRUCTIONS : F64_INSTRUCTIONS);
+        PRINT(p, "%s%s", OWN_FRAGMENTS, is_f32 ? TF32_INSTRUCTIONS : F64_INSTRUCTIONS);
     } else {
         PRINT(p, "%s%s", is_f32 ? TWIN_ROUNDING : "", TWIN);
     }

@@ -80,9 +80,7 @@ static bool fits(const gy_gpu_builder *g, int lines, gy_shape *shape) {
     shape->pitch = (shape->length + (shape->length - 1) / gy_bank_numbers(g)) | 1;
     shape->shared_bytes = lines * shape->pitch * size;
     if (shape->has_matrices) {
-        /* A product cannot work in place, and the twin passes six fragments for each thread. */
-        shape->shared_bytes *= 2;
-        shape->shared_bytes += g->limits.has_tensor_cores ? 0 : shape->threads * 3 * size;
+        shape->shared_bytes *= 2; /* a product cannot work in place */
     }
     for (int i = 0; i < shape->pass_count && !shape->has_matrices; i++) {
         const int radix = shape->passes[i].radix;
