@@ -155,6 +155,10 @@ gy_list gy_list_close(gy_builder *b, gy_list_mark mark, bool keep) {
     const size_t bytes = (size_t)(b->op_count - mark.op_count) * sizeof(gy_op);
     const gy_list list = {keep ? gy_keep(b, bytes) : gy_temporary(b, bytes), b->scratch_peak};
     memcpy(list.ops, b->ops + mark.op_count, bytes);
+    /* Passes step through their table whether or not they have one, which NULL does not allow. */
+    for (gy_op *op = list.ops; op->run; op++) {
+        op->table = op->table ? op->table : list.ops;
+    }
     b->op_count = mark.op_count;
     b->scratch = mark.scratch;
     b->scratch_peak = mark.scratch_peak;
