@@ -298,7 +298,7 @@ GYRE_API gyre_status gyre_execute_call(gyre_plan plan, const gyre_call *call);
 
 /* Work on a stream is asynchronous and in order, on the CPU too. Its buffers must stay valid until
  * it is done. A CPU stream holds 1024 calls, and one more waits for room. A stream does not survive
- * fork. */
+ * fork. A CUDA stream does not wait for CUDA's default stream. */
 GYRE_API gyre_status gyre_stream_create(gyre_stream *stream, gyre_device device);
 
 /* Uses a CUstream (NULL being CUDA's default stream) or a cl_command_queue, which stays the

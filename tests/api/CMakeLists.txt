@@ -3,9 +3,14 @@ add_library(api_support STATIC support.c)
 target_compile_definitions(api_support PUBLIC _GNU_SOURCE)
 target_link_libraries(api_support PUBLIC gyre_static m Threads::Threads)
 
+# These tests see no real GPU, whatever the machine has.
+set(no_drivers ${CMAKE_CURRENT_BINARY_DIR}/no_drivers)
+file(MAKE_DIRECTORY ${no_drivers})
+
 function(gyre_api_test name)
     add_test(NAME api.${name} COMMAND ${ARGN})
-    set_tests_properties(api.${name} PROPERTIES LABELS api TIMEOUT 600 SKIP_RETURN_CODE 77)
+    set_tests_properties(api.${name} PROPERTIES LABELS api TIMEOUT 600 SKIP_RETURN_CODE 77
+        ENVIRONMENT "OCL_ICD_VENDORS=${no_drivers};CUDA_VISIBLE_DEVICES=-1")
 endfunction()
 
 foreach(name arguments cache fork handles library memory overlap realtime streams tensors threads
@@ -25,6 +30,26 @@ foreach(symbol malloc calloc realloc aligned_alloc posix_memalign free pthread_m
 endforeach()
 target_link_libraries(api_memory PRIVATE api_watch)
 target_link_libraries(api_realtime PRIVATE api_watch)
+
+# The stand-ins are loaded already when the library asks for CUDA's files, whose names they bear.
+find_path(GYRE_CUDA_HEADERS nvrtc.h HINTS ENV CUDA_HOME ENV CUDA_PATH /usr/local/cuda
+    PATH_SUFFIXES include)
+if(GYRE_CUDA_HEADERS AND NOT CMAKE_CROSSCOMPILING)
+    foreach(name cuda nvrtc)
+        add_library(mock_${name} SHARED mock/${name}.c)
+        target_include_directories(mock_${name} SYSTEM PUBLIC ${GYRE_CUDA_HEADERS})
+        set_target_properties(mock_${name} PROPERTIES OUTPUT_NAME ${name}
+            LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/mock)
+    endforeach()
+    set_target_properties(mock_cuda PROPERTIES SOVERSION 1)
+    add_executable(api_cuda_driver cuda_driver.c)
+    target_link_libraries(api_cuda_driver PRIVATE api_support mock_cuda mock_nvrtc)
+    # An RPATH, unlike a RUNPATH, comes before a toolkit in LD_LIBRARY_PATH.
+    target_link_options(api_cuda_driver PRIVATE LINKER:--disable-new-dtags)
+    gyre_api_test(cuda_driver api_cuda_driver)
+else()
+    gyre_api_test(cuda_driver sh -c "echo needs the CUDA toolkit && exit 77")
+endif()
 
 add_executable(api_abi abi.c)
 target_link_libraries(api_abi PRIVATE gyre)

@@ -8,7 +8,7 @@ static void test_devices(void) {
     OK(gyre_get_device_count(GYRE_CPU, &count));
     CHECK(count == 1);
     REFUSED(gyre_get_device_count(GYRE_OPENCL, &count), GYRE_ERROR_NO_DEVICE,
-            "no back end for OpenCL");
+            "OpenCL");
     CHECK(count == 0);
     gyre_device_info info = {0};
     OK(gyre_get_device_info(CPU, &info));
@@ -16,6 +16,9 @@ static void test_devices(void) {
           info.has_f64);
 
     gyre_device device = CPU;
+    REFUSED(gyre_device_wrap(&device, GYRE_CPU, &device), GYRE_ERROR_UNSUPPORTED, "cpu");
+    REFUSED(gyre_device_wrap(&device, GYRE_OPENCL, &device), GYRE_ERROR_NO_DEVICE, "OpenCL");
+    INVALID(gyre_device_wrap(&device, GYRE_CUDA, NULL), "native is NULL");
     OK(gyre_parse_device("cuda:12", &device));
     CHECK(device.type == GYRE_CUDA && device.index == 12);
     OK(gyre_parse_device("opencl", &device));

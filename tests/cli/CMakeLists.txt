@@ -14,14 +14,18 @@ if(NOT python)
     endif()
 endif()
 
+# These tests see no real GPU, whatever the machine has.
+set(no_drivers ${CMAKE_CURRENT_BINARY_DIR}/no_drivers)
+file(MAKE_DIRECTORY ${no_drivers})
+
 set(suites fft files commands)
 if(TARGET gyre_demo)
     list(APPEND suites spectrogram)
 endif()
 foreach(suite ${suites})
     add_test(NAME cli_${suite} COMMAND ${python} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${suite}.py)
-    set_tests_properties(cli_${suite} PROPERTIES
-        LABELS cli ENVIRONMENT GYRE=$<TARGET_FILE:gyre_cli>)
+    set_tests_properties(cli_${suite} PROPERTIES LABELS cli ENVIRONMENT
+        "GYRE=$<TARGET_FILE:gyre_cli>;OCL_ICD_VENDORS=${no_drivers};CUDA_VISIBLE_DEVICES=-1")
 endforeach()
 
 set(recording /usr/share/sounds/alsa/Front_Center.wav)

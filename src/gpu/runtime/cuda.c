@@ -1,10 +1,318 @@
-/* The driver for CUDA. */
-#include "core/error.h"
-#include "gpu/runtime/driver.h"
+/* The driver for CUDA. A context's handle is its CUcontext, and calls without a stream use CUDA's
+ * default stream, so that they follow what the caller has done there. */
+#include <dlfcn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
-static gyre_status open_runtime(int32_t *count) {
-    *count = 0;
-    return gy_fail(GYRE_ERROR_NO_DEVICE, "this version of Gyre has no back end for CUDA");
+#include "core/error.h"
+#include "gpu/runtime/cuda_api.h"
+#include "gpu/runtime/cuda_compiler.h"
+
+static struct { GY_CUDA_FUNCTIONS(GY_FUNCTION_POINTER) } cuda;
+static int (*get_context_id)(void *, unsigned long long *); /* from CUDA 12 on */
+
+static const char *error_name(int code) {
+    const char *name = NULL;
+    return cuda.cuGetErrorName(code, &name) == 0 ? name : "an unknown error";
 }
 
-const gy_driver gy_cuda_driver = {.name = "cuda", .open = open_runtime};
+static gyre_status check(const char *function, int code) {
+    if (code == 0) {
+        return GYRE_OK;
+    }
+    return gy_fail(code == CUDA_ERROR_OUT_OF_MEMORY ? GYRE_ERROR_OUT_OF_MEMORY : GYRE_ERROR_DEVICE,
+                   "%s failed with %s (%d)", function, error_name(code), code);
+}
+
+#define CALL(function, ...) check(#function, cuda.function(__VA_ARGS__))
+
+/* ---- Devices ---- */
+
+static gyre_status open_runtime(int32_t *count) {
+    static const char *const names[] = {GY_CUDA_FUNCTIONS(GY_FUNCTION_NAME) NULL};
+    void *library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_LOCAL);
+    if (!library) {
+        return gy_fail(GYRE_ERROR_NO_DEVICE, "NVIDIA's CUDA driver is missing: %s", dlerror());
+    }
+    GY_TRY(gy_find_functions(library, "NVIDIA's CUDA driver", names, &cuda));
+    void *function = dlsym(library, "cuCtxGetId");
+    memcpy(&get_context_id, &function, sizeof function);
+    const int code = cuda.cuInit(0);
+    if (code != 0) {
+        return gy_fail(GYRE_ERROR_NO_DEVICE, "the CUDA driver finds no usable GPU: %s (%d)",
+                       error_name(code), code);
+    }
+    GY_TRY(CALL(cuDeviceGetCount, count));
+    if (*count == 0) {
+        return gy_fail(GYRE_ERROR_NO_DEVICE, "the CUDA driver finds no GPU");
+    }
+    int version = 0;
+    GY_TRY(CALL(cuDriverGetVersion, &version));
+    return gy_nvrtc_open(version / 1000);
+}
+
+static gyre_status describe_device(int device, gyre_device_info *info, int *sm) {
+    int major = 0;
+    int minor = 0;
+    size_t bytes = 0;
+    GY_TRY(CALL(cuDeviceGetName, info->name, (int)sizeof info->name - 1, device));
+    GY_TRY(CALL(cuDeviceTotalMem_v2, &bytes, device));
+    GY_TRY(
+        CALL(cuDeviceGetAttribute, &info->cores, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, device));
+    GY_TRY(
+        CALL(cuDeviceGetAttribute, &major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, device));
+    GY_TRY(
+        CALL(cuDeviceGetAttribute, &minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, device));
+    *sm = 10 * major + minor;
+    info->memory_bytes = bytes;
+    info->has_f64 = true;
+    (void)snprintf(info->instruction_set, sizeof info->instruction_set, "sm_%d", *sm);
+    return GYRE_OK;
+}
+
+static gyre_status device_info(int32_t index, gyre_device_info *info) {
+    int device = 0;
+    int sm = 0;
+    GY_TRY(CALL(cuDeviceGet, &device, index));
+    return describe_device(device, info, &sm);
+}
+
+static void *current_handle(int32_t index) {
+    void *current = NULL;
+    int wanted = 0;
+    int device = 0;
+    const bool known = cuda.cuCtxGetCurrent(&current) == 0 && current &&
+                       cuda.cuCtxGetDevice(&device) == 0 && cuda.cuDeviceGet(&wanted, index) == 0;
+    return known && device == wanted ? current : NULL;
+}
+
+static gyre_status own_handle(int32_t index, void **handle) {
+    int device = 0;
+    GY_TRY(CALL(cuDeviceGet, &device, index));
+    return CALL(cuDevicePrimaryCtxRetain, handle, device);
+}
+
+static void release_handle(int32_t index, void *handle) {
+    (void)handle;
+    int device = 0;
+    if (cuda.cuDeviceGet(&device, index) == 0) {
+        cuda.cuDevicePrimaryCtxRelease_v2(device);
+    }
+}
+
+static gyre_status serial_of(void *handle, uint64_t *serial) {
+    unsigned long long id = 0;
+    GY_TRY(get_context_id ? check("cuCtxGetId", get_context_id(handle, &id)) : GYRE_OK);
+    *serial = id;
+    return GYRE_OK;
+}
+
+static gyre_status enter(const gy_context *context) {
+    return CALL(cuCtxPushCurrent_v2, context->native);
+}
+
+static void leave(void) {
+    void *left = NULL;
+    cuda.cuCtxPopCurrent_v2(&left);
+}
+
+static gyre_status attach(gy_context *context) {
+    context->native = context->handle;
+    int device = 0;
+    GY_TRY(enter(context));
+    const gyre_status status = CALL(cuCtxGetDevice, &device);
+    leave();
+    GY_TRY(status);
+    int sm = 0;
+    GY_TRY(describe_device(device, &context->info, &sm));
+    GY_TRY(CALL(cuDeviceGetAttribute, &context->limits.max_threads,
+                CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK, device));
+    GY_TRY(CALL(cuDeviceGetAttribute, &context->limits.shared_bytes,
+                CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN, device));
+    context->limits.is_cuda = true;
+    context->max_groups = INT32_MAX;
+    return gy_nvrtc_choose_target(context, sm);
+}
+
+static void detach(gy_context *context) {
+    (void)context; /* a context cannot be retained */
+}
+
+/* ---- Memory ---- */
+
+static gy_cuda_address address_of(gy_buffer buffer) {
+    return (uintptr_t)buffer.memory + buffer.offset;
+}
+
+static gyre_status alloc(const gy_context *context, size_t bytes, void **memory) {
+    gy_cuda_address address = 0;
+    const int code = cuda.cuMemAlloc_v2(&address, bytes);
+    if (code == CUDA_ERROR_OUT_OF_MEMORY) {
+        return gy_out_of_memory(context->info.name, bytes);
+    }
+    *memory = (void *)(uintptr_t)address; /* NOLINT(performance-no-int-to-ptr) */
+    return check("cuMemAlloc", code);
+}
+
+static gyre_status release(void *memory) {
+    return CALL(cuMemFree_v2, (uintptr_t)memory);
+}
+
+static gyre_status copy(void *queue, gyre_copy_kind kind, gy_buffer to, gy_buffer from,
+                        size_t bytes) {
+    if (kind == GYRE_HOST_TO_DEVICE) {
+        return CALL(cuMemcpyHtoDAsync_v2, address_of(to), (char *)from.memory + from.offset, bytes,
+                    queue);
+    }
+    if (kind == GYRE_DEVICE_TO_HOST) {
+        return CALL(cuMemcpyDtoHAsync_v2, (char *)to.memory + to.offset, address_of(from), bytes,
+                    queue);
+    }
+    return CALL(cuMemcpyDtoDAsync_v2, address_of(to), address_of(from), bytes, queue);
+}
+
+/* ---- Kernels ---- */
+
+static void unload(gy_kernel *kernel) {
+    cuda.cuModuleUnload(kernel->module);
+}
+
+/* A launch may take more than 48 KiB of shared memory only if its function has asked for that. */
+static gyre_status find_function(const gy_context *context, gy_kernel *kernel) {
+    int static_bytes = 0;
+    GY_TRY(CALL(cuModuleGetFunction, &kernel->function, kernel->module, "gyre_kernel"));
+    GY_TRY(CALL(cuFuncGetAttribute, &kernel->max_threads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
+                kernel->function));
+    GY_TRY(CALL(cuFuncGetAttribute, &static_bytes, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES,
+                kernel->function));
+    kernel->shared_bytes = (size_t)static_bytes;
+    return CALL(cuFuncSetAttribute, kernel->function,
+                CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
+                context->limits.shared_bytes - static_bytes);
+}
+
+static gyre_status load_image(const gy_context *context, gy_kernel *kernel,
+                              const gy_binary *image) {
+    GY_TRY(CALL(cuModuleLoadData, &kernel->module, image->data));
+    const gyre_status status = find_function(context, kernel);
+    if (status != GYRE_OK) {
+        unload(kernel);
+    }
+    return status;
+}
+
+static bool load(const gy_context *context, gy_kernel *kernel, const gy_binary *binary) {
+    return load_image(context, kernel, binary) == GYRE_OK;
+}
+
+static gyre_status compile(const gy_context *context, gy_kernel *kernel, gy_binary *binary) {
+    gy_binary image = {0};
+    gyre_status status = gy_nvrtc_compile(context, kernel->source, &image);
+    status = status == GYRE_OK ? load_image(context, kernel, &image) : status;
+    if (binary && status == GYRE_OK) {
+        *binary = image;
+    } else {
+        free(image.data);
+    }
+    return status;
+}
+
+static gyre_status launch_kernel(void *queue, gy_kernel *kernel, const gy_launch *launch,
+                                 int64_t groups, gy_arguments *arguments) {
+    void *parameters[] = {[GY_GPU_ARRAYS + 1] = arguments->numbers, &arguments->scale};
+    for (int i = 0; i <= GY_GPU_ARRAYS; i++) {
+        parameters[i] = &arguments->memory[i];
+    }
+    return CALL(cuLaunchKernel, kernel->function, (unsigned)groups, 1, 1, (unsigned)launch->threads,
+                1, 1, (unsigned)launch->shared_bytes, queue, parameters, NULL);
+}
+
+/* ---- Streams and events ---- */
+
+static bool is_capturing(void *queue) {
+    int state = CU_STREAM_CAPTURE_STATUS_NONE;
+    return cuda.cuStreamIsCapturing(queue, &state) == 0 && state != CU_STREAM_CAPTURE_STATUS_NONE;
+}
+
+static gyre_status queue_create(const gy_context *context, void **queue) {
+    (void)context;
+    return CALL(cuStreamCreate, queue, CU_STREAM_NON_BLOCKING);
+}
+
+static gyre_status queue_adopt(const gy_context *context, void *queue) {
+    void *owner = context->native;
+    /* A question may spoil a capture. */
+    GY_TRY(is_capturing(queue) ? GYRE_OK : CALL(cuStreamGetCtx, queue, &owner));
+    return owner == context->native
+               ? GYRE_OK
+               : gy_fail(GYRE_ERROR_MISMATCH,
+                         "CUstream %p belongs to context %p, but the device works in %p", queue,
+                         owner, context->native);
+}
+
+static void queue_release(void *queue, bool adopted) {
+    if (!adopted) {
+        cuda.cuStreamDestroy_v2(queue);
+    }
+}
+
+static gyre_status finish(void *queue) {
+    return CALL(cuStreamSynchronize, queue);
+}
+
+/* One handle stands for a different stream in each thread. */
+static uintptr_t order_of(void *queue) {
+    return (uintptr_t)queue == CU_STREAM_PER_THREAD ? (uintptr_t)pthread_self() : (uintptr_t)queue;
+}
+
+static gyre_status marker_create(void **marker) {
+    return CALL(cuEventCreate, marker, CU_EVENT_DISABLE_TIMING);
+}
+
+static gyre_status marker_set(void *marker, void *queue) {
+    return CALL(cuEventRecord, marker, queue);
+}
+
+static bool marker_passed(void *marker) {
+    return cuda.cuEventQuery(marker) != CUDA_ERROR_NOT_READY;
+}
+
+static gyre_status marker_wait(void *marker) {
+    return CALL(cuEventSynchronize, marker);
+}
+
+static void marker_destroy(void *marker) {
+    cuda.cuEventDestroy_v2(marker);
+}
+
+const gy_driver gy_cuda_driver = {.name = "cuda",
+                                  .has_addresses = true,
+                                  .open = open_runtime,
+                                  .device_info = device_info,
+                                  .current_handle = current_handle,
+                                  .own_handle = own_handle,
+                                  .release_handle = release_handle,
+                                  .serial_of = serial_of,
+                                  .attach = attach,
+                                  .detach = detach,
+                                  .enter = enter,
+                                  .leave = leave,
+                                  .alloc = alloc,
+                                  .release = release,
+                                  .copy = copy,
+                                  .compile = compile,
+                                  .load = load,
+                                  .unload = unload,
+                                  .launch = launch_kernel,
+                                  .queue_create = queue_create,
+                                  .queue_adopt = queue_adopt,
+                                  .queue_release = queue_release,
+                                  .finish = finish,
+                                  .is_capturing = is_capturing,
+                                  .order_of = order_of,
+                                  .marker_create = marker_create,
+                                  .marker_set = marker_set,
+                                  .marker_passed = marker_passed,
+                                  .marker_wait = marker_wait,
+                                  .marker_destroy = marker_destroy};

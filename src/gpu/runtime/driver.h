@@ -19,7 +19,8 @@ typedef struct gy_context {
     void *queue; /* for calls that name no stream */
     gyre_device_info info;
     gy_gpu_limits limits;
-    int64_t max_groups;               /* in one launch */
+    int64_t max_groups; /* in one launch */
+    char target[48];    /* the option that tells a compiler of the device, if it needs one */
     char identity[GY_IDENTITY_BYTES]; /* all that a binary depends on, apart from its source */
     unsigned epoch;
     pthread_mutex_t kernel_lock;

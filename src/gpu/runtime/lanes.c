@@ -47,12 +47,17 @@ static bool try_claim(const gy_lanes *lanes, gy_lane *lane, uintptr_t order, boo
     return false;
 }
 
+/* A queue keeps to its lane if it can, so that it does not hold several workspaces. */
 static gy_lane *claim_own(const gy_lanes *lanes, uintptr_t order, bool with_memory) {
-    gy_lane *lane = lanes->first;
-    while (lane && (lane == lanes->lent || !try_claim(lanes, lane, order, with_memory))) {
-        lane = lane->next;
+    for (int any = 0; any < 2; any++) {
+        for (gy_lane *lane = lanes->first; lane; lane = lane->next) {
+            if (lane != lanes->lent && (any || lane->order == order) &&
+                try_claim(lanes, lane, order, with_memory)) {
+                return lane;
+            }
+        }
     }
-    return lane;
+    return NULL;
 }
 
 gyre_status gy_lane_claim(gy_lanes *lanes, void *queue, bool with_workspace, gy_lane **lane) {

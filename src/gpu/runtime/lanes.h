@@ -8,8 +8,8 @@
 #include "gpu/runtime/driver.h"
 
 typedef struct gy_lane {
-    atomic_bool claimed; /* while a call is queuing its work */
-    uintptr_t order;     /* of the queue that had the latest work */
+    atomic_bool claimed;    /* while a call is queuing its work */
+    atomic_uintptr_t order; /* of the queue that had the latest work */
     void *marker;
     _Atomic(void *) memory;
     struct gy_lane *next;

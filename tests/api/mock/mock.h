@@ -1,0 +1,35 @@
+/* Stand-ins for CUDA's driver and for NVRTC, compiled against the toolkit's headers. They run no
+ * kernel: they end the test at a call that breaks CUDA's rules, and keep count. One thread only. */
+#ifndef GYRE_TESTS_API_MOCK_H
+#define GYRE_TESTS_API_MOCK_H
+
+#include <cuda.h>
+#include <stdbool.h>
+
+/* Device 0 has sm_90. The compiler knows neither device 1, which is newer, nor device 2. */
+enum { MOCK_DEVICES = 3, MOCK_SHARED_BYTES = 227 << 10 };
+
+typedef struct mock_launch {
+    CUcontext context;
+    CUstream stream;
+    CUdeviceptr src, dst, work;
+    long long first_group;
+    unsigned groups, shared_bytes;
+    bool from_ptx;
+} mock_launch;
+
+typedef struct mock_driver {
+    int live_objects; /* memory, modules, streams, events and retained contexts */
+    int allocations, waits, launches;
+    int busy_streams;
+    mock_launch last;
+    bool lacks_memory;
+} mock_driver;
+
+extern mock_driver mock;
+extern bool mock_compiler_fails;
+
+CUcontext mock_new_context(CUdevice device);
+void mock_capture(CUstream stream, bool capturing);
+
+#endif
