@@ -2,25 +2,16 @@
 #include "cpu/measure.h"
 
 #include <inttypes.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 #include "core/error.h"
 #include "core/memory.h"
+#include "core/trial.h"
 #include "plan/wisdom.h"
 
-enum {
-    ROUNDS = 5,
-    HINT_FIELDS = sizeof(gy_hint) / sizeof(int64_t),
-    /* Longer arrays would take minutes to time, and memory that the caller needs. */
-    LONGEST_ARRAY = 1 << 30
-};
-static const double ROUND_SECONDS = 300e-6;
-static const double CONTEST_SECONDS = 0.1; /* no further round starts after this */
-static const double WORTHWHILE = 0.98;     /* a smaller gain is probably noise */
-static const double HOPELESS = 1.6;        /* times the best estimate */
+enum { HINT_FIELDS = sizeof(gy_hint) / sizeof(int64_t) };
+static const double HOPELESS = 1.6; /* times the best estimate */
 
 typedef struct trial {
     const gy_problem *problem;
@@ -52,72 +43,36 @@ static void parse_hints(char *text, gy_hints *hints) {
     }
 }
 
-static void extend(int64_t ends[2], int64_t count, int64_t stride) {
-    ends[stride > 0] += (count - 1) * stride;
-}
-
-/* How far the arrays reach below and above their first element, in reals. */
-static void reach(const gy_problem *problem, int64_t ends[2]) {
-    int64_t in[2] = {0, 2};
-    int64_t out[2] = {0, 2};
-    for (int i = 0; i < problem->rank; i++) {
-        const gy_axis *axis = &problem->axes[i];
-        const bool halved = problem->kind == GYRE_R2C && i == problem->rank - 1;
-        extend(in, axis->in_length, axis->in_stride);
-        extend(out, halved ? axis->n / 2 + 1 : axis->n, axis->out_stride);
-    }
-    for (int i = 0; i < problem->loop_rank; i++) {
-        extend(in, problem->loops[i].n, problem->loops[i].in_stride);
-        extend(out, problem->loops[i].n, problem->loops[i].out_stride);
-    }
-    ends[0] = in[0] < out[0] ? -in[0] : -out[0];
-    ends[1] = in[1] > out[1] ? in[1] : out[1];
-}
-
-/* Zeros stay zeros, however often they are transformed. Leaves no memory for too large a problem.
- */
+/* Zeros stay zeros, however often they are transformed. Too large a problem gets no memory. */
 static gyre_status make_arrays(trial *t) {
-    const int64_t real_size = (int64_t)gy_real_bytes(t->problem->precision);
-    int64_t ends[2];
-    reach(t->problem, ends);
-    if (ends[0] > LONGEST_ARRAY / real_size - ends[1]) {
+    gy_trial_layout layout;
+    if (!gy_trial_lay_out(t->problem, t->in_place, &layout)) {
         return GYRE_OK;
     }
-    const size_t size = (size_t)((ends[0] + ends[1]) * real_size / GY_ALIGNMENT + 1) * GY_ALIGNMENT;
-    const size_t parts = t->problem->split ? 2 : 1;
-    const size_t bytes = size * parts * (t->in_place ? 1 : 2);
-    t->memory = gy_alloc(bytes);
+    t->memory = gy_alloc(layout.bytes);
     if (!t->memory) {
-        return gy_out_of_memory("the arrays of timed planning", bytes);
+        return gy_out_of_memory("the arrays of timed planning", layout.bytes);
     }
-    memset(t->memory, 0, bytes);
-    for (size_t i = 0; i < 4; i++) {
-        t->arrays[i] = t->memory + ends[0] * real_size +
-                       size * (i % parts + (t->in_place ? 0 : i / 2 * parts));
+    memset(t->memory, 0, layout.bytes);
+    for (int i = 0; i < GY_ARRAY_COUNT; i++) {
+        t->arrays[i] = t->memory + layout.offsets[i];
     }
     return GYRE_OK;
 }
 
-static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
-}
+typedef struct rival_programs {
+    const trial *t;
+    gy_program *const *programs;
+    void *workspace;
+} rival_programs;
 
-static double seconds_per_run(const trial *t, const gy_program *program, void *workspace) {
-    for (int64_t runs = 1;; runs *= 2) {
-        const double start = now();
-        for (int64_t i = 0; i < runs; i++) {
-            gy_program_run(program, t->in_place, t->arrays, workspace);
-        }
-        const double seconds = now() - start;
-        if (seconds >= ROUND_SECONDS / 2) {
-            return seconds / (double)runs;
-        }
+static void run_rival(void *argument, int rival, int64_t runs) {
+    const rival_programs *r = argument;
+    for (int64_t i = 0; i < runs; i++) {
+        gy_program_run(r->programs[rival], r->t->in_place, r->t->arrays, r->workspace);
     }
 }
 
-/* In alternating rounds, so that both meet the same state of the machine. */
 static gyre_status contest(const trial *t, gy_program *const programs[2], bool *second_wins) {
     const size_t sizes[2] = {gy_program_workspace(programs[0], t->in_place),
                              gy_program_workspace(programs[1], t->in_place)};
@@ -127,15 +82,8 @@ static gyre_status contest(const trial *t, gy_program *const programs[2], bool *
         return gy_out_of_memory("the workspace of timed planning", bytes);
     }
     memset(workspace, 0, bytes);
-    double best[2] = {INFINITY, INFINITY};
-    const double start = now();
-    for (int round = 0; round < ROUNDS && now() - start < CONTEST_SECONDS; round++) {
-        for (int i = 0; i < 2; i++) {
-            best[i] = fmin(best[i], seconds_per_run(t, programs[i], workspace));
-        }
-    }
+    *second_wins = gy_second_is_faster(run_rival, &(rival_programs){t, programs, workspace});
     free(workspace);
-    *second_wins = best[1] < WORTHWHILE * best[0];
     return GYRE_OK;
 }
 
