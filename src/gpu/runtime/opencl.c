@@ -467,32 +467,4 @@ static void marker_destroy(void *marker) {
     free(marker);
 }
 
-const gy_driver gy_opencl_driver = {.name = "opencl",
-                                    .open = open_runtime,
-                                    .device_info = device_info,
-                                    .current_handle = current_handle,
-                                    .own_handle = own_handle,
-                                    .release_handle = release_handle,
-                                    .serial_of = serial_of,
-                                    .attach = attach,
-                                    .detach = detach,
-                                    .enter = enter,
-                                    .leave = leave,
-                                    .alloc = alloc,
-                                    .release = release,
-                                    .copy = copy,
-                                    .compile = compile,
-                                    .load = load,
-                                    .unload = unload,
-                                    .launch = launch_kernel,
-                                    .queue_create = queue_create,
-                                    .queue_adopt = queue_adopt,
-                                    .queue_release = queue_release,
-                                    .finish = finish,
-                                    .is_capturing = is_capturing,
-                                    .order_of = order_of,
-                                    .marker_create = marker_create,
-                                    .marker_set = marker_set,
-                                    .marker_passed = marker_passed,
-                                    .marker_wait = marker_wait,
-                                    .marker_destroy = marker_destroy};
+const gy_driver gy_opencl_driver = {.name = "opencl", GY_DRIVER_FUNCTIONS};
