@@ -147,7 +147,7 @@ int64_t gy_add_convolution_tables(gy_gpu_builder *g, gy_end ends[2], int64_t len
 
 /* ---- launch.c ---- */
 
-void gy_add_launch(gy_gpu_builder *g, const gy_gpu_kernel *kernel);
+void gy_add_launch(gy_gpu_builder *g, const gy_gpu_kernel *described);
 
 /* ---- sweeps.c ---- */
 

@@ -9,11 +9,11 @@
 
 #include "core/error.h"
 #include "core/fork.h"
+#include "core/hash.h"
 
 enum { FORMAT_VERSION = 1, BUCKETS = 1024 };
 static const char HEADER[] = "gyre-wisdom ";
 static const char SEPARATOR[] = " = ";
-static const uint64_t EMPTY_HASH = 0xcbf29ce484222325U;
 
 typedef struct entry {
     struct entry *next;
@@ -23,21 +23,17 @@ typedef struct entry {
 
 static entry *buckets[BUCKETS];
 
-/* FNV-1a. */
 static uint64_t hashed(uint64_t hash, const char *text) {
-    for (; *text; text++) {
-        hash = (hash ^ (unsigned char)*text) * 0x100000001b3U;
-    }
-    return hash;
+    return gy_hash(hash, text, strlen(text));
 }
 
 /* A file's checksum is the sum of these, so it does not depend on the order of the entries. */
 static uint64_t entry_hash(const entry *e) {
-    return hashed(hashed(hashed(EMPTY_HASH, e->key), SEPARATOR), e->value);
+    return hashed(hashed(hashed(GY_HASH_START, e->key), SEPARATOR), e->value);
 }
 
 static entry **link_to(const char *key) {
-    entry **link = &buckets[hashed(EMPTY_HASH, key) % BUCKETS];
+    entry **link = &buckets[hashed(GY_HASH_START, key) % BUCKETS];
     while (*link && strcmp((*link)->key, key) != 0) {
         link = &(*link)->next;
     }

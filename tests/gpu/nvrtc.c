@@ -1,8 +1,13 @@
 /* Compiles a spread of the CUDA kernels for the architecture named, and reads the compiler's
  * report: nothing may spill, and matrix kernels must use the tensor cores. */
 #include <dlfcn.h>
+#include <limits.h>
 
+#include "gpu/runtime/cuda_api.h"
+#include "gpu/runtime/cuda_compiler.h"
 #include "offline.h"
+
+enum { SM_OF_THE_FUTURE = 990 }; /* unknown to the compiler, so it gets PTX */
 
 static const char *const spread[] = {
     /* one sweep, from the smallest to the largest */
@@ -26,33 +31,13 @@ static const char *const spread[] = {
     "c2c f32 32 99 rows matrix", "c2c f64 1024 9 rows matrix", "c2c f32 199 9 rows matrix",
     "r2c f64 199 9 cols matrix", "c2c f32 39601 2 rows matrix", "c2c f32 211 9 rows matrix"};
 
-static struct {
-    int (*create)(void **program, const char *source, const char *name, int header_count,
-                  const char *const *headers, const char *const *header_names);
-    int (*compile)(void *program, int option_count, const char *const *options);
-    int (*log_size)(void *program, size_t *size);
-    int (*log)(void *program, char *text);
-    int (*ptx_size)(void *program, size_t *size);
-    int (*ptx)(void *program, char *text);
-    int (*destroy)(void **program);
-} nvrtc;
-
-static void bind(void *library, const char *name, void *function) {
-    void *address = dlsym(library, name);
-    CHECK(address != NULL);
-    memcpy(function, &address, sizeof address);
-}
+static struct { GY_NVRTC_FUNCTIONS(GY_FUNCTION_POINTER) } nvrtc;
 
 static bool load_nvrtc(void) {
+    static const char *const names[] = {GY_NVRTC_FUNCTIONS(GY_FUNCTION_NAME) NULL};
     void *library = dlopen(NVRTC_LIBRARY, RTLD_NOW);
     if (library) {
-        bind(library, "nvrtcCreateProgram", &nvrtc.create);
-        bind(library, "nvrtcCompileProgram", &nvrtc.compile);
-        bind(library, "nvrtcGetProgramLogSize", &nvrtc.log_size);
-        bind(library, "nvrtcGetProgramLog", &nvrtc.log);
-        bind(library, "nvrtcGetPTXSize", &nvrtc.ptx_size);
-        bind(library, "nvrtcGetPTX", &nvrtc.ptx);
-        bind(library, "nvrtcDestroyProgram", &nvrtc.destroy);
+        OK(gy_find_functions(library, "NVRTC", names, &nvrtc));
     }
     return library != NULL;
 }
@@ -81,7 +66,7 @@ static bool stays_in_registers(const char *log) {
 }
 
 static bool has_mma(void *program, gyre_precision precision) {
-    char *ptx = read_text(program, nvrtc.ptx_size, nvrtc.ptx);
+    char *ptx = read_text(program, nvrtc.nvrtcGetPTXSize, nvrtc.nvrtcGetPTX);
     const bool found =
         strstr(ptx, precision == GYRE_F32 ? "mma.sync.aligned.m16n8k8.row.col.f32.tf32"
                                           : "mma.sync.aligned.m8n8k4.row.col.f64");
@@ -95,9 +80,9 @@ static bool check_kernel(const char *text, const gy_launch *launch, const card *
     snprintf(architecture, sizeof architecture, "--gpu-architecture=%s", target->architecture);
     const char *const options[] = {architecture, "--ptxas-options=-v"};
     void *program = NULL;
-    CHECK(nvrtc.create(&program, launch->source, "kernel.cu", 0, NULL, NULL) == 0);
-    const bool compiled = nvrtc.compile(program, COUNT(options), options) == 0;
-    char *log = read_text(program, nvrtc.log_size, nvrtc.log);
+    CHECK(nvrtc.nvrtcCreateProgram(&program, launch->source, "kernel.cu", 0, NULL, NULL) == 0);
+    const bool compiled = nvrtc.nvrtcCompileProgram(program, COUNT(options), options) == 0;
+    char *log = read_text(program, nvrtc.nvrtcGetProgramLogSize, nvrtc.nvrtcGetProgramLog);
     const char *fault = NULL;
     if (!compiled) {
         fault = "does not compile";
@@ -109,7 +94,7 @@ static bool check_kernel(const char *text, const gy_launch *launch, const card *
     printf("%s, %s (%s): %s\n%s", target->architecture, text, launch->note, fault ? fault : "ok",
            fault ? log : "");
     free(log);
-    CHECK(nvrtc.destroy(&program) == 0);
+    CHECK(nvrtc.nvrtcDestroyProgram(&program) == 0);
     return !fault;
 }
 
@@ -124,6 +109,21 @@ static int count_faults(const char *text, const card *target) {
     }
     gy_gpu_plan_destroy(&plan);
     return faults;
+}
+
+/* The image that the library itself would hand to the driver of a device. */
+static void check_image(const card *target, int sm, const char *mark) {
+    const packed_problem packed = parse_problem("c2c f32 32 9 rows matrix");
+    gy_gpu_plan plan = plan_offline(&packed, &target->limits);
+    gy_context context = {0};
+    gy_binary image = {0};
+    OK(gy_nvrtc_open(INT_MAX));
+    OK(gy_nvrtc_choose_target(&context, sm));
+    CHECK(context.limits.has_tensor_cores);
+    OK(gy_nvrtc_compile(&context, plan.launches[0].list->source, &image));
+    CHECK(memmem(image.data, image.bytes, mark, strlen(mark)) != NULL);
+    free(image.data);
+    gy_gpu_plan_destroy(&plan);
 }
 
 /* Usage: gpu_nvrtc ARCHITECTURE [PROBLEM...] */
@@ -142,5 +142,7 @@ int main(int argc, char **argv) {
         faults += count_faults(argc > 2 ? argv[i + 2] : spread[i], target);
     }
     printf("%d faulty kernels\n", faults);
+    check_image(target, (int)strtol(argv[1] + strlen("sm_"), NULL, 10), "\177ELF");
+    check_image(target, SM_OF_THE_FUTURE, ".entry gyre_kernel");
     return faults ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -6,6 +6,7 @@
 
 enum {
     SECTOR_BYTES = 32, /* the least that memory delivers, so columns share a group by so many */
+    PLANE_BYTES = 128 << 10, /* what a group's registers hold across a barrier */
     LARGEST_BUTTERFLY = 13,
     LONGEST_IN_TWO_SWEEPS = 1 << 24
 };
@@ -21,15 +22,17 @@ static int sweeps_for_length(int64_t n, int64_t point_bytes, int shared_bytes) {
     return convolves ? 2 * sweeps - 1 : sweeps;
 }
 
-/* One sweep for all that fits in shared memory: a row, some columns, or the innermost plane. */
+/* One sweep for all that fits in shared memory: a row, some columns, or the innermost plane, which
+ * is held as complex numbers even if it is real. */
 static int expected_sweeps(const packed_problem *packed, int shared_bytes) {
     const int64_t complex_bytes = 2 * (int64_t)gy_real_bytes(packed->precision);
     const int64_t row_bytes = packed->columns ? SECTOR_BYTES : complex_bytes;
     int axis = packed->rank - 1;
-    int64_t n = packed->lengths[axis--];
+    const int64_t whole = packed->lengths[axis--];
+    int64_t n = whole;
     n /= packed->kind != GYRE_C2C && n % 2 == 0 ? 2 : 1;
     int sweeps = sweeps_for_length(n, row_bytes, shared_bytes);
-    if (axis >= 0 && packed->lengths[axis] * n * row_bytes <= shared_bytes) {
+    if (axis >= 0 && packed->lengths[axis] * whole * row_bytes <= PLANE_BYTES) {
         axis--;
     }
     for (; axis >= 0; axis--) {
