@@ -7,8 +7,7 @@ static void test_devices(void) {
     int32_t count = -1;
     OK(gyre_get_device_count(GYRE_CPU, &count));
     CHECK(count == 1);
-    REFUSED(gyre_get_device_count(GYRE_OPENCL, &count), GYRE_ERROR_NO_DEVICE,
-            "OpenCL");
+    REFUSED(gyre_get_device_count(GYRE_OPENCL, &count), GYRE_ERROR_NO_DEVICE, "OpenCL");
     CHECK(count == 0);
     gyre_device_info info = {0};
     OK(gyre_get_device_info(CPU, &info));

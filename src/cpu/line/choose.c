@@ -180,8 +180,9 @@ static void consider_convolutions(search *s) {
             consider_lengths(s, GY_LONG_RADER, 2 * n - 3);
         }
     }
+    /* This serves every length, also one whose factors no two tiles can hold. */
     if (rough || (line->algorithm == GYRE_ALGORITHM_BLUESTEIN && n > 2) ||
-        (line->algorithm == GYRE_ALGORITHM_MATRIX && prime > GY_MAX_MATRIX_RADIX)) {
+        (isinf(s->best.cycles) && n <= GYRE_MAX_LENGTH)) {
         consider_lengths(s, GY_LONG_BLUESTEIN,
                          line->in_length + (line->wanted ? line->wanted : n) - 1);
     }

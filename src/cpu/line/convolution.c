@@ -127,7 +127,7 @@ static const tables *rader_tables(gy_builder *b, const gy_line *line, int64_t le
         t->powers = gy_keep(b, (size_t)p * sizeof(uint32_t));
         t->indices = gy_keep(b, (size_t)p * sizeof(uint32_t));
         gy_generator_powers(p, t->powers);
-        t->indices[0] = (uint32_t)length;
+        t->indices[0] = 0; /* X[0] is copied by itself: its index might not fit */
         for (int64_t j = 0; j < p - 1; j++) {
             t->indices[t->powers[j]] = (uint32_t)j;
         }
@@ -166,6 +166,7 @@ void gy_emit_rader(gy_builder *b, const gy_choice *choice, const gy_line *line) 
     const bool writes = gy_is_contiguous(b, line->dst);
     const gy_view result = writes ? line->dst : gy_scratch_line(b, p);
     emit_permutation(b, data, result, t->indices, p);
+    gy_emit_copy(b, first, result, 1, false);
     if (!writes) {
         gy_emit_copy(b, result, line->dst, p, false);
     }
