@@ -15,11 +15,11 @@ enum {
 typedef const gy_kernel gy_passes[GY_MAX_RADIX + 1];
 
 /* The two radices of each length that has a small kernel, where the lanes divide both. */
-#define GY_SMALL_SHAPES(X)                                                                         \
-    X(4, 2)                                                                                        \
-    X(4, 4)                                                                                        \
-    X(6, 4) X(8, 4) X(10, 4) X(12, 4) X(10, 6) X(8, 8) X(20, 4) X(12, 8) X(10, 10) X(12, 10)       \
-        X(16, 8) X(20, 8) X(16, 12) X(20, 12) X(16, 16) X(32, 16)
+/* clang-format off */
+#define GY_SMALL_SHAPES(X) \
+    X(4, 2) X(4, 4) X(6, 4) X(8, 4) X(10, 4) X(12, 4) X(10, 6) X(8, 8) X(20, 4) X(12, 8) \
+    X(10, 10) X(12, 10) X(16, 8) X(20, 8) X(16, 12) X(20, 12) X(16, 16) X(32, 16)
+/* clang-format on */
 
 typedef struct gy_transfer_kernels {
     gy_kernel pairs, mirrored_pairs, columns, rows, scattered;
