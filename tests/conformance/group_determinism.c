@@ -43,5 +43,11 @@ void group_determinism(void) {
         for_variants((shape){21001, {13}, 1}, (gyre_algorithm)forced, &r, submit_same_bits);
         for_variants((shape){18, {13}, 1}, (gyre_algorithm)forced, &r, submit_poisoned_rows);
     }
+    /* One long tile, whose passes the threads share in uneven pieces. */
+    static const int64_t long_columns[] = {14850, 2 * 15015, 19683, 2 * 10007};
+    for (int i = 0; i < COUNT_OF(long_columns); i++)
+        for (int64_t columns = 2; columns <= 8; columns *= 2)
+            for_variants((shape){1, {long_columns[i]}, columns}, GYRE_ALGORITHM_AUTO, &r,
+                         submit_same_bits);
     for_variants((shape){5, {65536}, 1}, GYRE_ALGORITHM_AUTO, &r, submit_poisoned_rows);
 }

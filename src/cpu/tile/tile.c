@@ -61,8 +61,8 @@ void gy_emit_tiles(gy_builder *b, const gy_tile *tile, gy_ref at, int copies, pt
             if (model->edges & skipped_edges) {
                 continue;
             }
-            const bool has_parts =
-                model->run == gy_run_loop && !model->loop.ordered && !model->edges;
+            const bool has_parts = skipped_edges && model->run == gy_run_loop &&
+                                   model->loop.last == model->loop.body && !model->loop.ordered;
             gy_op *body = has_parts ? copied_body(b, model->loop.body, skipped_edges) : NULL;
             gy_op *op = gy_emit(b, NULL, at, at, 0);
             *op = *model;
