@@ -72,3 +72,8 @@ if(NOT CMAKE_CROSSCOMPILING)
     gyre_api_test(header_as_cxx ${CMAKE_C_COMPILER} -x c++ -std=c++11 -Wall -Wextra -Werror
         -pedantic-errors -fsyntax-only ${PROJECT_SOURCE_DIR}/include/gyre.h)
 endif()
+
+# qemu-user fails an assertion of its own when a threaded process's child starts a thread.
+if(CMAKE_CROSSCOMPILING)
+    set_tests_properties(api.fork PROPERTIES DISABLED ON)
+endif()
