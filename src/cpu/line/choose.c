@@ -52,29 +52,29 @@ static gy_hint hint_for(const search *s, const gy_choice *choice) {
                      choice->size,        choice->batch};
 }
 
-static void match_hints(search *s, const gy_choice *choice) {
-    const gy_hint hint = hint_for(s, choice);
-    for (int i = 0; i < s->b->hints->count; i++) {
-        if (memcmp(&hint, &s->b->hints->hints[i], sizeof hint) == 0) {
-            s->hinted = *choice;
+static bool is_hinted(const gy_hints *hints, const gy_hint *hint) {
+    for (int i = 0; i < hints->count; i++) {
+        if (memcmp(hint, &hints->hints[i], sizeof *hint) == 0) {
+            return true;
         }
     }
-    gy_rivals *rivals = s->rivals;
-    if (!rivals) {
+    return false;
+}
+
+/* Keeps the cheapest, in order. */
+static void add_rival(gy_rivals *rivals, const gy_hint *hint, double cycles) {
+    if (rivals->count < GY_MAX_RIVALS) {
+        rivals->count++;
+    } else if (cycles >= rivals->cycles[GY_MAX_RIVALS - 1]) {
         return;
     }
-    int i = rivals->count;
-    rivals->count += i < GY_MAX_RIVALS;
-    for (;; i--) {
-        const bool ahead = i > 0 && choice->cycles < rivals->cycles[i - 1];
-        if (i < GY_MAX_RIVALS) {
-            rivals->hints[i] = ahead ? rivals->hints[i - 1] : hint;
-            rivals->cycles[i] = ahead ? rivals->cycles[i - 1] : choice->cycles;
-        }
-        if (!ahead) {
-            break;
-        }
+    int i = rivals->count - 1;
+    for (; i > 0 && cycles < rivals->cycles[i - 1]; i--) {
+        rivals->hints[i] = rivals->hints[i - 1];
+        rivals->cycles[i] = rivals->cycles[i - 1];
     }
+    rivals->hints[i] = *hint;
+    rivals->cycles[i] = cycles;
 }
 
 static void consider(search *s, gy_scheme scheme, const gy_kernels *k, int64_t size, int batch) {
@@ -93,7 +93,13 @@ static void consider(search *s, gy_scheme scheme, const gy_kernels *k, int64_t s
         s->best = choice;
     }
     if (s->b->hints && !isinf(choice.cycles)) {
-        match_hints(s, &choice);
+        const gy_hint hint = hint_for(s, &choice);
+        if (is_hinted(s->b->hints, &hint)) {
+            s->hinted = choice;
+        }
+        if (s->rivals) {
+            add_rival(s->rivals, &hint, choice.cycles);
+        }
     }
 }
 
