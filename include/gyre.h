@@ -134,8 +134,26 @@ typedef enum gyre_kind {
     GYRE_C2C = 0,
     GYRE_R2C = 1,
     GYRE_C2R = 2,
-    GYRE_R2R = 3 /* real to real, with no transformed dimension: a strided copy */
+    GYRE_R2R = 3 /* real to real, with a gyre_r2r_kind for each transformed dimension */
 } gyre_kind;
+
+/* A real transform of n values to n values, as SciPy and FFTW define them, unscaled. GYRE_FORWARD
+ * computes the kind named, and GYRE_INVERSE the kind that undoes it but for a factor of its period:
+ * types 2 and 3 change places, as do the two halfcomplex kinds. The period is 2(n-1) for GYRE_DCT1,
+ * 2(n+1) for GYRE_DST1, 2n for the other cosine and sine kinds, and n for the rest. */
+typedef enum gyre_r2r_kind {
+    GYRE_DCT1 = 1, /* n is at least 2 */
+    GYRE_DCT2 = 2, /* y[k] = 2 sum x[j] cos(pi (2j+1) k / 2n) */
+    GYRE_DCT3 = 3,
+    GYRE_DCT4 = 4,
+    GYRE_DST1 = 5,
+    GYRE_DST2 = 6, /* y[k] = 2 sum x[j] sin(pi (2j+1) (k+1) / 2n) */
+    GYRE_DST3 = 7,
+    GYRE_DST4 = 8,
+    GYRE_TO_HALFCOMPLEX = 9,    /* forward R2C, with Re X[k] at k, and Im X[k] at n-k if k < n-k */
+    GYRE_FROM_HALFCOMPLEX = 10, /* inverse C2R of the same layout */
+    GYRE_HARTLEY = 11           /* y[k] = Re X[k] - Im X[k], X being the forward transform */
+} gyre_r2r_kind;
 
 typedef enum gyre_precision { GYRE_F32 = 0, GYRE_F64 = 1 } gyre_precision;
 typedef enum gyre_direction { GYRE_FORWARD = 0, GYRE_INVERSE = 1 } gyre_direction;
@@ -162,13 +180,14 @@ typedef struct gyre_problem {
     /* How many elements the input holds along each transformed dimension. Fewer than the transform
      * needs are padded with zeros, and more are left unread. 0: as many as it needs. */
     int64_t in_lengths[GYRE_MAX_RANK];
+    gyre_r2r_kind r2r_kinds[GYRE_MAX_RANK]; /* of each transformed dimension; 0 unless GYRE_R2R */
 } gyre_problem;
 
 /* ---- How to compute it ---- */
 
 typedef enum gyre_scaling {
     GYRE_SCALE_NONE = 0,
-    GYRE_SCALE_BY_N = 1,      /* 1/N, N being the product of the transformed lengths */
+    GYRE_SCALE_BY_N = 1,      /* 1/N, N being the product of the lengths, or for R2R the periods */
     GYRE_SCALE_BY_SQRT_N = 2, /* 1/sqrt(N) */
     GYRE_SCALE_FACTOR = 3     /* gyre_options.scale_factor */
 } gyre_scaling;
@@ -203,7 +222,7 @@ typedef enum gyre_effort {
 
 /* The relative L2 error on random input is at most c * eps * sqrt(max(2, log2 N)). */
 typedef enum gyre_accuracy {
-    GYRE_ACCURACY_FULL = 0,   /* c = 1 where no prime factor exceeds 13, otherwise 1.5 */
+    GYRE_ACCURACY_FULL = 0, /* c = 1 where no prime factor exceeds 13; otherwise and for R2R 1.5 */
     GYRE_ACCURACY_RELAXED = 1 /* permits c = 4 where that is faster */
 } gyre_accuracy;
 
@@ -225,7 +244,9 @@ typedef struct gyre_options {
     gyre_algorithm algorithm; /* one that cannot serve a length is refused */
     gyre_effort effort;
     gyre_accuracy accuracy;
-    int32_t reserved;               /* 0 */
+    /* 1 weights the ends of a DCT or DST as SciPy's `orthogonalize` does, so that with
+     * GYRE_SCALE_BY_SQRT_N its matrix is orthogonal. It changes no other transform. */
+    int32_t orthogonal;
     gyre_parallel_for parallel_for; /* replaces the library's threads; gets up to `threads` tasks */
     void *parallel_context;
 } gyre_options;
@@ -243,6 +264,12 @@ GYRE_API gyre_status gyre_plan_2d(gyre_plan *plan, gyre_kind kind, gyre_precisio
 GYRE_API gyre_status gyre_plan_3d(gyre_plan *plan, gyre_kind kind, gyre_precision precision,
                                   gyre_direction direction, int64_t n0, int64_t n1, int64_t n2,
                                   int64_t batch, const gyre_options *options);
+
+/* The same for GYRE_R2R, with `rank` lengths and as many kinds. */
+GYRE_API gyre_status gyre_plan_r2r(gyre_plan *plan, gyre_precision precision,
+                                   gyre_direction direction, int32_t rank, const int64_t *lengths,
+                                   const gyre_r2r_kind *kinds, int64_t batch,
+                                   const gyre_options *options);
 
 /* Any rank and strides. An output that overlaps itself is refused. */
 GYRE_API gyre_status gyre_plan_general(gyre_plan *plan, const gyre_problem *problem,
@@ -355,12 +382,19 @@ GYRE_API gyre_status gyre_transform(const gyre_tensor *in, const gyre_tensor *ou
                                     const int32_t *axes, const int64_t *lengths,
                                     const gyre_options *options, gyre_stream stream);
 
+/* The same from real to real, with a kind for each axis listed. */
+GYRE_API gyre_status gyre_transform_r2r(const gyre_tensor *in, const gyre_tensor *out,
+                                        gyre_direction direction, int32_t axis_count,
+                                        const int32_t *axes, const int64_t *lengths,
+                                        const gyre_r2r_kind *kinds, const gyre_options *options,
+                                        gyre_stream stream);
+
 /* Copies `in` to `out` with two axes swapped, bit for bit. `out` has the swapped shape, and may
  * share the input's address. */
 GYRE_API gyre_status gyre_transpose(const gyre_tensor *in, const gyre_tensor *out, int32_t axis_a,
                                     int32_t axis_b, gyre_stream stream);
 
-/* gyre_transform and gyre_transpose keep their plans, with tables and workspaces, in a cache that
+/* The three calls above keep their plans, with tables and workspaces, in a cache that
  * drops the least recently used. Its limit starts at 256 MiB; 0 keeps nothing. A plan that is
  * running or queued on a stream stays until it is done, even past the limit or a clear. */
 GYRE_API gyre_status gyre_cache_set_limit(size_t bytes);

@@ -42,7 +42,7 @@ gyre_status gy_options_read(const gyre_options *given, gyre_options *options) {
     GY_TRY(gy_check_range("options.algorithm", (int)options->algorithm, 0, GYRE_ALGORITHM_RADER));
     GY_TRY(gy_check_range("options.effort", (int)options->effort, 0, GYRE_EFFORT_MEASURE));
     GY_TRY(gy_check_range("options.accuracy", (int)options->accuracy, 0, GYRE_ACCURACY_RELAXED));
-    GY_TRY(gy_check_range("options.reserved", options->reserved, 0, 0));
+    GY_TRY(gy_check_range("options.orthogonal", options->orthogonal, 0, 1));
     if (options->scaling == GYRE_SCALE_FACTOR && !isfinite(options->scale_factor)) {
         return gy_fail(GYRE_ERROR_INVALID_ARGUMENT,
                        "options.scale_factor is %g, but must be finite", options->scale_factor);

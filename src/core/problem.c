@@ -75,7 +75,7 @@ int64_t gy_problem_extent(const gyre_problem *problem, gy_side side, int dimensi
 double gy_problem_scale(const gyre_problem *problem, const gyre_options *options) {
     double size = 1;
     for (int i = 0; i < problem->rank; i++) {
-        size *= (double)problem->dims[i].n;
+        size *= (double)gy_r2r_period(problem->r2r_kinds[i], problem->dims[i].n);
     }
     switch (options->scaling) {
     case GYRE_SCALE_BY_N:
@@ -111,6 +111,25 @@ gyre_status gy_check_count(const char *name, int64_t count) {
     return check_size(name, count, 0, GYRE_MAX_ELEMENTS);
 }
 
+static gyre_status check_r2r_kind(const gyre_problem *problem, int dimension) {
+    const int kind = (int)problem->r2r_kinds[dimension];
+    if (problem->kind != GYRE_R2R && kind != 0) {
+        return gy_fail(GYRE_ERROR_INVALID_ARGUMENT,
+                       "r2r_kinds[%d] is %d, but must be 0 unless the kind is GYRE_R2R", dimension,
+                       kind);
+    }
+    if (problem->kind == GYRE_R2R && (kind < GYRE_DCT1 || kind > GYRE_HARTLEY)) {
+        return gy_fail(GYRE_ERROR_INVALID_ARGUMENT,
+                       "r2r_kinds[%d] is %d, but GYRE_R2R needs a gyre_r2r_kind for each dimension",
+                       dimension, kind);
+    }
+    if (kind == GYRE_DCT1 && problem->dims[dimension].n < 2) {
+        return gy_fail(GYRE_ERROR_INVALID_ARGUMENT,
+                       "dims[%d].n is 1, but a DCT of type 1 needs at least 2", dimension);
+    }
+    return GYRE_OK;
+}
+
 gyre_status gy_problem_check(const gyre_problem *problem) {
     GY_TRY(gy_check_range("kind", (int)problem->kind, GYRE_C2C, GYRE_R2R));
     GY_TRY(gy_check_range("precision", (int)problem->precision, GYRE_F32, GYRE_F64));
@@ -118,11 +137,6 @@ gyre_status gy_problem_check(const gyre_problem *problem) {
     GY_TRY(gy_check_range("problem.reserved", problem->reserved, 0, 0));
     GY_TRY(gy_check_range("rank", problem->rank, 0, GYRE_MAX_RANK));
     GY_TRY(gy_check_range("loop_rank", problem->loop_rank, 0, GYRE_MAX_RANK));
-    if (problem->kind == GYRE_R2R && problem->rank > 0) {
-        return gy_fail(GYRE_ERROR_UNSUPPORTED,
-                       "real to real (GYRE_R2R) only copies, so its rank must be 0, not %d",
-                       problem->rank);
-    }
     /* The index is patched in, as formatting a name for each field would slow every plan. */
     for (int i = 0; i < problem->rank; i++) {
         char length[] = "dims[#].n";
@@ -130,6 +144,7 @@ gyre_status gy_problem_check(const gyre_problem *problem) {
         *strchr(length, '#') = *strchr(in_length, '#') = (char)('0' + i);
         GY_TRY(gy_check_length(length, problem->dims[i].n));
         GY_TRY(check_size(in_length, problem->in_lengths[i], 0, INT64_MAX));
+        GY_TRY(check_r2r_kind(problem, i));
     }
     for (int i = 0; i < problem->loop_rank; i++) {
         char count[] = "loops[#].n";
@@ -223,12 +238,14 @@ static gyre_status check_overlap(side_layout *output) {
                    list);
 }
 
-static gyre_status add_transformed_axes(const gyre_problem *problem, side_layout *input,
-                                        side_layout *output, gy_problem *normal) {
+static gyre_status add_transformed_axes(const gyre_problem *problem, bool orthogonal,
+                                        side_layout *input, side_layout *output,
+                                        gy_problem *normal) {
     for (int i = 0; i < problem->rank; i++) {
         const gyre_dim *dim = &problem->dims[i];
         gy_axis axis = {dim->n, gy_problem_extent(problem, GY_INPUT, i), dim->in_stride,
-                        dim->out_stride};
+                        dim->out_stride,
+                        gy_r2r_normal(problem->r2r_kinds[i], problem->direction, orthogonal)};
         if (problem->in_lengths[i] > 0 && problem->in_lengths[i] < axis.in_length) {
             axis.in_length = problem->in_lengths[i];
         }
@@ -236,6 +253,8 @@ static gyre_status add_transformed_axes(const gyre_problem *problem, side_layout
         GY_TRY(add_axis(output, gy_problem_extent(problem, GY_OUTPUT, i), &axis.out_stride));
         if (axis.n > 1 || (has_halved_axis(problem->kind) && i == problem->rank - 1)) {
             normal->axes[normal->rank++] = axis;
+        } else {
+            normal->scale *= gy_r2r_of_one(axis.r2r);
         }
     }
     if (has_halved_axis(problem->kind) && problem->rank == 0) {
@@ -246,11 +265,12 @@ static gyre_status add_transformed_axes(const gyre_problem *problem, side_layout
 
 gyre_status gy_problem_normalize(const gyre_problem *problem, const gyre_options *options,
                                  gy_loops *loops, gy_problem *normal) {
-    *normal = (gy_problem){.kind = problem->kind,
-                           .precision = problem->precision,
-                           .direction = problem->direction,
-                           .split = options->layout == GYRE_SPLIT && problem->kind != GYRE_R2R,
-                           .scale = gy_problem_scale(problem, options)};
+    *normal =
+        (gy_problem){.kind = problem->kind,
+                     .precision = problem->precision,
+                     .direction = problem->kind == GYRE_R2R ? GYRE_FORWARD : problem->direction,
+                     .split = options->layout == GYRE_SPLIT && problem->kind != GYRE_R2R,
+                     .scale = gy_problem_scale(problem, options)};
     GY_TRY(check_elements(problem, loops));
     if (gy_loops_are_empty(loops)) {
         return GYRE_OK;
@@ -260,7 +280,7 @@ gyre_status gy_problem_normalize(const gyre_problem *problem, const gyre_options
     side_layout output;
     begin_side(&input, normal, GY_INPUT);
     begin_side(&output, normal, GY_OUTPUT);
-    GY_TRY(add_transformed_axes(problem, &input, &output, normal));
+    GY_TRY(add_transformed_axes(problem, options->orthogonal, &input, &output, normal));
     for (int i = 0; i < loops->rank; i++) {
         gyre_dim *loop = &loops->dims[i];
         GY_TRY(add_axis(&input, loop->n, &loop->in_stride));

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+#include "core/r2r.h"
 #include "gyre.h"
 
 /* Strides here count real numbers, so those of an interleaved side are twice the caller's. */
@@ -12,11 +13,13 @@ typedef struct gy_axis {
     int64_t in_length; /* elements to read: from 1 to as many as the transform needs */
     int64_t in_stride;
     int64_t out_stride;
+    gy_r2r r2r;
 } gy_axis;
 
 /* In normal form:
  * - No transformed axis has length 1, except that R2C and C2R always keep their halved (last) axis,
  *   and get one of length 1 if they had none. C2C and R2R of rank 0 copy.
+ * - R2R is forward, and its scale holds the factors of the axes that had length 1.
  * - No loop has a count below 2. Loops are sorted by falling |out_stride|, and neighbours that walk
  *   both sides as one loop are merged. An empty batch never reaches a back end.
  * - The stride of a side that holds one element along an axis is 0.

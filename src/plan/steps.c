@@ -37,6 +37,7 @@ static void add_step(planner *p, gy_action action, gyre_kind kind, int axis, con
         step->dims[d] = (gyre_dim){p->counts[d], p->now.strides[d], to->strides[d]};
     }
     if (axis >= 0) {
+        step->r2r = p->problem->axes[axis - p->list->loop_count].r2r;
         step->in_length = p->counts[axis];
         step->dims[axis].n = p->lengths[axis];
         p->counts[axis] = kind == GYRE_R2C ? complex_count(p, axis) : p->lengths[axis];
@@ -161,14 +162,14 @@ static layout work_layout(const planner *p) {
 
 /* Neighbouring axes follow each other, so that a back end can finish a plane while it is in cache:
  * outwards from the real axis or from the innermost one, and inwards to the real axis. */
-static void add_complex_axes(planner *p, const layout *to) {
+static void add_whole_axes(planner *p, const layout *to) {
     const int first = p->list->loop_count;
     const int end = p->halved < 0 ? p->list->dim_count : p->halved;
     int order[GY_MAX_DIMS];
     const int count = by_stride(p->lengths + first, to->strides + first, end - first, -1, order);
     for (int i = 0; i < count; i++) {
         const int axis = first + order[p->problem->kind == GYRE_C2R ? count - 1 - i : i];
-        add_step(p, GY_TRANSFORM, GYRE_C2C, axis, to);
+        add_step(p, GY_TRANSFORM, p->problem->kind == GYRE_R2R ? GYRE_R2R : GYRE_C2C, axis, to);
     }
 }
 
@@ -225,7 +226,7 @@ void gy_steps_plan(const gy_problem *problem, bool in_place, bool may_destroy_in
     } else if (kind == GYRE_C2R) {
         const layout complex_side = p.disposable ? p.now : work;
         const layout rows = shifts ? padded_rows(&p, &p.now) : p.output;
-        add_complex_axes(&p, &complex_side);
+        add_whole_axes(&p, &complex_side);
         add_step(&p, GY_TRANSFORM, kind, p.halved, &rows);
         if (shifts) {
             add_step(&p, GY_CLOSE_ROWS, GYRE_R2R, -1, &p.output);
@@ -234,7 +235,7 @@ void gy_steps_plan(const gy_problem *problem, bool in_place, bool may_destroy_in
         if (kind == GYRE_R2C) {
             add_step(&p, GY_TRANSFORM, kind, p.halved, &p.output);
         }
-        add_complex_axes(&p, &p.output);
+        add_whole_axes(&p, &p.output);
     }
     steps->steps[first].scale = problem->scale;
 }

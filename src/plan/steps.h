@@ -19,6 +19,7 @@ typedef enum gy_action {
 typedef struct gy_step {
     gy_action action;
     gyre_kind kind; /* C2C or R2R for a copy */
+    gy_r2r r2r;     /* of an R2R transform */
     int axis;       /* the transformed dimension; -1 for a copy */
     int64_t in_length;
     double scale;

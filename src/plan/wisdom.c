@@ -84,6 +84,10 @@ void gy_wisdom_key(const gy_problem *problem, const gyre_options *options, gy_te
     for (const gy_axis *a = problem->axes; a < problem->axes + problem->rank; a++) {
         gy_text_printf(key, " axis:%" PRId64 ",%" PRId64 ",%" PRId64 ",%" PRId64, a->n,
                        a->in_length, a->in_stride, a->out_stride);
+        if (a->r2r.kind) {
+            gy_text_printf(key, ",%s%s", gy_r2r_name(a->r2r.kind),
+                           a->r2r.orthogonal ? ",orthogonal" : "");
+        }
     }
     for (const gyre_dim *l = problem->loops; l < problem->loops + problem->loop_rank; l++) {
         gy_text_printf(key, " loop:%" PRId64 ",%" PRId64 ",%" PRId64, l->n, l->in_stride,

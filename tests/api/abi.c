@@ -74,7 +74,7 @@ static void check_layouts(void) {
     FIELD(gyre_options, algorithm, 40, 4);
     FIELD(gyre_options, effort, 44, 4);
     FIELD(gyre_options, accuracy, 48, 4);
-    FIELD(gyre_options, reserved, 52, 4);
+    FIELD(gyre_options, orthogonal, 52, 4);
     FIELD(gyre_options, parallel_for, 56, 8);
     FIELD(gyre_options, parallel_context, 64, 8);
 

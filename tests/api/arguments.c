@@ -69,7 +69,7 @@ static void test_options(void) {
     INVALID(WITH_OPTIONS(.algorithm = (gyre_algorithm)5), "algorithm is 5");
     INVALID(WITH_OPTIONS(.effort = (gyre_effort)2), "effort is 2");
     INVALID(WITH_OPTIONS(.accuracy = (gyre_accuracy)-1), "accuracy is -1");
-    INVALID(WITH_OPTIONS(.reserved = 7), "reserved is 7");
+    INVALID(WITH_OPTIONS(.orthogonal = 7), "orthogonal is 7");
     INVALID(WITH_OPTIONS(.threads = -2), "threads is -2");
     TOO_LARGE(WITH_OPTIONS(.threads = GYRE_MAX_THREADS + 1), "threads is 1025");
     INVALID(WITH_OPTIONS(.scaling = GYRE_SCALE_FACTOR, .scale_factor = INFINITY), "is inf");
