@@ -1,7 +1,8 @@
 # The numeric conformance suite; `conformance --help` lists its groups and options.
 add_executable(conformance
-    arrays.c buffer.c case.c check.c main.c reference.c same_bits.c signals.c suite.c
-    group_determinism.c group_edge.c group_random.c group_reference.c group_sweeps.c)
+    arrays.c buffer.c case.c check.c main.c reference.c reference_r2r.c same_bits.c signals.c
+    suite.c group_determinism.c group_edge.c group_random.c group_reference.c group_reference_r2r.c
+    group_sweeps.c)
 target_compile_definitions(conformance PRIVATE _GNU_SOURCE)
 target_link_libraries(conformance PRIVATE gyre::gyre m)
 
@@ -12,7 +13,7 @@ function(add_conformance_test name label cost)
 endfunction()
 
 add_conformance_test(lengths sweep 100 lengths)
-foreach(group spread planes algorithms random determinism edge reference)
+foreach(group spread planes algorithms r2r random determinism edge reference)
     add_conformance_test(${group} sweep 50 ${group})
 endforeach()
 
@@ -35,6 +36,7 @@ add_sample(lengths lengths --share 0.005)
 add_sample(spread spread --share 0.03)
 add_sample(planes planes --share 0.05)
 add_sample(algorithms algorithms --share 0.01)
+add_sample(r2r r2r --share 0.03)
 add_sample(random random --count 1500)
 add_sample(determinism determinism --share 0.08)
 add_sample(edge edge --share 0.1)

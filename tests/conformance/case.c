@@ -3,9 +3,15 @@
 
 #include <inttypes.h>
 
+#include "reference_r2r.h"
+
 bool case_is_complex(const test_case *c, side which) {
     gyre_kind kind = c->problem.kind;
     return kind == GYRE_C2C || kind == (which == INPUT ? GYRE_C2R : GYRE_R2C);
+}
+
+bool case_is_halved(const test_case *c) {
+    return c->problem.kind == GYRE_R2C || c->problem.kind == GYRE_C2R;
 }
 
 static int64_t product(const gyre_dim *dims, int count) {
@@ -34,8 +40,7 @@ int64_t *case_stride(test_case *c, side which, int axis) {
 }
 
 int64_t case_needed(const test_case *c, side which, int axis) {
-    bool halved =
-        axis == c->problem.rank - 1 && c->problem.kind != GYRE_C2C && case_is_complex(c, which);
+    bool halved = axis == c->problem.rank - 1 && case_is_halved(c) && case_is_complex(c, which);
     return halved ? axis_of(c, axis)->n / 2 + 1 : axis_of(c, axis)->n;
 }
 
@@ -107,6 +112,20 @@ test_case case_packed(int variant, shape s) {
     return c;
 }
 
+void case_set_r2r_kind(test_case *c, int dimension, gyre_r2r_kind kind) {
+    c->problem.r2r_kinds[dimension] = r2r_directed(kind, c->problem.direction);
+}
+
+void case_draw_r2r_kinds(test_case *c, rng *r) {
+    if (c->problem.kind != GYRE_R2R)
+        return;
+    for (int d = 0; d < c->problem.rank; d++) {
+        int first = c->problem.dims[d].n > 1 ? GYRE_DCT1 : GYRE_DCT2;
+        case_set_r2r_kind(c, d, (gyre_r2r_kind)draw(r, first, GYRE_HARTLEY));
+    }
+    c->options.orthogonal = one_in(r, 3);
+}
+
 void case_pad_real_rows(test_case *c) {
     side complex_side = c->problem.kind == GYRE_R2C ? OUTPUT : INPUT;
     side real_side = complex_side == INPUT ? OUTPUT : INPUT;
@@ -159,6 +178,18 @@ static void print_dims(const char *label, const gyre_dim *dims, int count, FILE 
 
 void case_print(const test_case *c, FILE *to) {
     static const char *const kinds[] = {"C2C", "R2C", "C2R", "R2R"};
+    static const char *const r2r_kinds[] = {"",
+                                            "DCT1",
+                                            "DCT2",
+                                            "DCT3",
+                                            "DCT4",
+                                            "DST1",
+                                            "DST2",
+                                            "DST3",
+                                            "DST4",
+                                            "to halfcomplex",
+                                            "from halfcomplex",
+                                            "Hartley"};
     static const char *const scalings[] = {"none", "1/N", "1/sqrt(N)", "factor"};
     static const char *const placements[] = {"either", "out of place", "in place", "destroy input"};
     static const char *const algorithms[] = {"auto", "butterflies", "matrix", "Bluestein", "Rader"};
@@ -172,6 +203,9 @@ void case_print(const test_case *c, FILE *to) {
             o->layout == GYRE_SPLIT ? "split" : "interleaved",
             c->in_place ? "in place" : "out of place", c->crossed ? " with parts swapped" : "",
             signals[c->signal]);
+    for (int d = 0; d < p->rank && p->kind == GYRE_R2R; d++)
+        fprintf(to, "  r2r_kinds[%d] = %s%s\n", d, r2r_kinds[p->r2r_kinds[d]],
+                o->orthogonal ? ", orthogonal" : "");
     print_dims("dims", p->dims, p->rank, to);
     print_dims("loops", p->loops, p->loop_rank, to);
     for (int d = 0; d < p->rank; d++)

@@ -72,6 +72,7 @@ typedef struct footprint {
 
 footprint case_footprint(const test_case *c, side which);
 bool case_is_complex(const test_case *c, side which);
+bool case_is_halved(const test_case *c); /* R2C or C2R */
 int64_t case_length(const test_case *c); /* the product of the transformed lengths */
 int64_t case_batch(const test_case *c);
 
@@ -80,8 +81,9 @@ int64_t *case_stride(test_case *c, side which, int axis);
 int64_t case_needed(const test_case *c, side which, int axis);
 int64_t case_held(const test_case *c, side which, int axis); /* differs if padded or cut */
 
-/* A variant is one of the combinations of kind, precision and direction, with the kind slowest. */
-enum { VARIANTS = 12 };
+/* A variant is one of the combinations of kind, precision and direction, with the kind slowest.
+ * Those of R2R come after the others, and their cases need a kind for each dimension. */
+enum { VARIANTS = 12, VARIANTS_WITH_R2R = 16 };
 int variant_of(gyre_kind kind, gyre_precision precision, gyre_direction direction);
 
 /* Packed arrays of `rows` by the lengths by `columns`, out of place. Unused lengths are 0. */
@@ -89,6 +91,10 @@ typedef struct shape {
     int64_t rows, lengths[3], columns;
 } shape;
 test_case case_packed(int variant, shape s);
+
+/* Names the kind that, in the case's direction, computes `kind`. */
+void case_set_r2r_kind(test_case *c, int dimension, gyre_r2r_kind kind);
+void case_draw_r2r_kinds(test_case *c, rng *r); /* and whether they are orthogonal */
 
 /* Gives the real side of R2C or C2R the rows of its complex side, as FFTW has them in place. */
 void case_pad_real_rows(test_case *c);

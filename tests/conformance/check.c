@@ -6,6 +6,7 @@
 #include <math.h>
 
 #include "arrays.h"
+#include "reference_r2r.h"
 #include "signals.h"
 
 enum { LARGEST_BUTTERFLY = 13 };
@@ -43,11 +44,14 @@ static double imaginary_sign(const test_case *c) {
 }
 
 static long double scale_of(const test_case *c) {
+    long double size = 1;
+    for (int d = 0; d < c->problem.rank; d++)
+        size *= (long double)r2r_period(c->problem.r2r_kinds[d], c->problem.dims[d].n);
     switch (c->options.scaling) {
     case GYRE_SCALE_BY_N:
-        return 1 / (long double)case_length(c);
+        return 1 / size;
     case GYRE_SCALE_BY_SQRT_N:
-        return 1 / sqrtl((long double)case_length(c));
+        return 1 / sqrtl(size);
     case GYRE_SCALE_FACTOR:
         return c->options.scale_factor;
     default:
@@ -131,10 +135,14 @@ static verdict run_round(trial *t, uint64_t *digests, uint64_t *all) {
     return arrays_check_gaps(a);
 }
 
+static int64_t core_length(const test_case *c, int d) {
+    return c->problem.dims[d].n - r2r_excess(c->problem.r2r_kinds[d]);
+}
+
 static int64_t largest_factor_of(const test_case *c) {
     int64_t largest = 1;
     for (int d = 0; d < c->problem.rank; d++)
-        largest = max64(largest, largest_prime_factor(c->problem.dims[d].n));
+        largest = max64(largest, largest_prime_factor(core_length(c, d)));
     return largest;
 }
 
@@ -142,7 +150,7 @@ static verdict hold_to_bound(const trial *t) {
     const test_case *c = t->arrays.c;
     bool smooth = largest_factor_of(c) <= LARGEST_BUTTERFLY;
     double eps = c->problem.precision == GYRE_F32 ? FLT_EPSILON : DBL_EPSILON;
-    double bound = smooth ? 1 : 1.5;
+    double bound = smooth && c->problem.kind != GYRE_R2R ? 1 : 1.5;
     double seen = sqrt(t->error / t->energy) / (eps * sqrt(fmax(2, log2((double)case_length(c)))));
     suite_record_error(c->problem.precision, smooth, seen);
     if (settings.verbose)
@@ -183,7 +191,7 @@ bool is_servable(const test_case *c) {
         return largest_factor_of(c) <= LARGEST_BUTTERFLY;
     case GYRE_ALGORITHM_RADER:
         for (int d = 0; d < c->problem.rank; d++)
-            if (largest_prime_factor(c->problem.dims[d].n) != c->problem.dims[d].n)
+            if (largest_prime_factor(core_length(c, d)) != core_length(c, d))
                 return false;
         return true;
     default:

@@ -1,13 +1,16 @@
 /* The same bits whatever the threads, the alignment and the other rows of the batch. */
+#include "check.h"
 #include "same_bits.h"
-#include "suite.h"
 
 /* One direction of each kind and precision, in place or not. */
 static void for_variants(shape s, gyre_algorithm algorithm, rng *r,
                          void (*submit)(const test_case *)) {
-    for (int variant = 0; variant < VARIANTS; variant += 2) {
+    for (int variant = 0; variant < VARIANTS_WITH_R2R; variant += 2) {
         test_case c = case_packed(variant + draw(r, 0, 1), s);
+        case_draw_r2r_kinds(&c, r);
         c.options.algorithm = algorithm;
+        while (!is_servable(&c))
+            case_draw_r2r_kinds(&c, r);
         c.in_place = one_in(r, 2);
         c.options.layout = one_in(r, 5) ? GYRE_SPLIT : GYRE_INTERLEAVED;
         if (one_in(r, 2))

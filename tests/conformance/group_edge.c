@@ -114,32 +114,64 @@ static void large_primes(void) {
         }
 }
 
-static void odd_input_strides(int variant) {
+/* `kind` is 0 unless the variant is one of R2R. */
+static test_case packed_line(int variant, gyre_r2r_kind kind, shape s) {
+    test_case c = case_packed(variant, s);
+    case_set_r2r_kind(&c, 0, kind);
+    return c;
+}
+
+static void odd_input_strides(int variant, gyre_r2r_kind kind) {
     static const int64_t lengths[] = {5, 16, 60, 211, 1024};
     for (int i = 0; i < COUNT_OF(lengths); i++)
         for (int stride = -1; stride <= 0; stride++)
             for (int axis = 0; axis < 2; axis++) {
-                test_case c = case_packed(variant, (shape){3, {lengths[i]}, 1});
+                test_case c = packed_line(variant, kind, (shape){3, {lengths[i]}, 1});
                 *case_stride(&c, INPUT, axis) *= stride;
                 submit_case(&c);
             }
 }
 
+static void poisoned_neighbours(int variant, gyre_r2r_kind kind) {
+    for (int64_t n = 255; n <= 256; n++) {
+        test_case c = packed_line(variant, kind, (shape){18, {n}, 1});
+        submit_poisoned_rows(&c);
+    }
+}
+
 /* Only the CPU has guard pages, so elsewhere a few of these cases serve, as tests of tails. */
+static void at_unmapped_page(int variant, gyre_r2r_kind kind, int64_t n, int64_t batch) {
+    static int64_t count;
+    /* Of the two directions, one runs on rows and one on columns. */
+    bool rows = (n + variant) % 2 || batch == 1;
+    test_case c = packed_line(variant, kind, (shape){rows ? batch : 1, {n}, rows ? 1 : batch});
+    c.at_end = true;
+    c.workspace = WORKSPACE_LENT;
+    if (count++ % (settings.device.type == GYRE_CPU ? 1 : 101) == 0)
+        submit_case(&c);
+}
+
 static void arrays_at_unmapped_pages(void) {
-    int64_t every = settings.device.type == GYRE_CPU ? 1 : 101, count = 0;
     for (int64_t n = 1; n <= 70; n++)
         for (int variant = 0; variant < VARIANTS; variant++)
-            for (int64_t batch = 1; batch <= 19; batch++) {
-                /* Of the two directions, one runs on rows and one on columns. */
-                bool rows = (n + variant) % 2 || batch == 1;
-                test_case c =
-                    case_packed(variant, (shape){rows ? batch : 1, {n}, rows ? 1 : batch});
-                c.at_end = true;
-                c.workspace = WORKSPACE_LENT;
-                if (count++ % every == 0)
-                    submit_case(&c);
-            }
+            for (int64_t batch = 1; batch <= 19; batch++)
+                at_unmapped_page(variant, 0, n, batch);
+}
+
+/* The kinds share the variants and the batches among them, so as not to outnumber all else. */
+static void r2r_edges(gyre_r2r_kind kind) {
+    rng r = {.seed = mix(settings.seed, kind)};
+    for (gyre_precision precision = GYRE_F32; precision <= GYRE_F64; precision++) {
+        int variant = variant_of(GYRE_R2R, precision, (gyre_direction)draw(&r, 0, 1));
+        test_case read_only = packed_line(variant, kind, (shape){1, {32768}, 1});
+        read_only.options.placement = GYRE_OUT_OF_PLACE;
+        submit_case(&read_only);
+        poisoned_neighbours(variant, kind);
+    }
+    odd_input_strides(draw(&r, VARIANTS, VARIANTS_WITH_R2R - 1), kind);
+    for (int64_t n = kind == GYRE_DCT1 ? 2 : 1; n <= 70; n++)
+        for (int64_t batch = 1; batch <= 19; batch++)
+            at_unmapped_page(draw(&r, VARIANTS, VARIANTS_WITH_R2R - 1), kind, n, batch);
 }
 
 static void overlapping_frames(int64_t count) {
@@ -157,11 +189,8 @@ void group_edge(void) {
         read_only_input(precision);
     }
     for (int variant = 0; variant < VARIANTS; variant++) {
-        odd_input_strides(variant);
-        for (int64_t n = 255; n <= 256; n++) {
-            test_case c = case_packed(variant, (shape){18, {n}, 1});
-            submit_poisoned_rows(&c);
-        }
+        odd_input_strides(variant, 0);
+        poisoned_neighbours(variant, 0);
     }
     test_case cube =
         case_packed(variant_of(GYRE_R2C, GYRE_F64, GYRE_FORWARD), (shape){1, {35, 35, 35}, 1});
@@ -170,6 +199,8 @@ void group_edge(void) {
     large_primes();
     overlapping_frames(1000);
     arrays_at_unmapped_pages();
+    for (gyre_r2r_kind kind = GYRE_DCT1; kind <= GYRE_HARTLEY; kind++)
+        r2r_edges(kind);
 }
 
 void group_large_edge(void) {

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "check.h"
+#include "reference_r2r.h"
 
 enum { MAX_AXES = 2 * GYRE_MAX_RANK, LONGEST_AXIS = 300000 };
 
@@ -36,7 +37,7 @@ static int draw_rank(rng *r) {
 /* Shares a budget of elements among the axes, in random order. Most problems are small; one in 100
  * has a long axis, and one in 100 large planes. */
 static void draw_lengths(gyre_problem *p, rng *r) {
-    p->rank = p->kind == GYRE_R2R ? 0 : draw_rank(r);
+    p->rank = draw_rank(r);
     p->loop_rank = draw_rank(r);
     int axes = p->rank + p->loop_rank, order[MAX_AXES];
     for (int a = 0; a < MAX_AXES; a++)
@@ -103,7 +104,7 @@ static void draw_layout(test_case *c, rng *r) {
     if (one_in(r, 2))
         shuffle(r, order, axes);
     bool resized = one_in(r, 4);
-    bool real_rows = p->rank > 0 && p->kind != GYRE_C2C;
+    bool real_rows = p->rank > 0 && case_is_halved(c);
     bool same_layout = one_in(r, c->in_place ? 2 : 8);
     if (resized && !same_layout)
         draw_in_lengths(c, r);
@@ -126,10 +127,12 @@ static void draw_layout(test_case *c, rng *r) {
 }
 
 static test_case draw_case(rng *r) {
-    test_case c = case_packed(draw(r, 0, VARIANTS - 1), (shape){0});
-    if (one_in(r, 40))
-        c.problem.kind = GYRE_R2R;
+    test_case c = case_packed(draw(r, 0, VARIANTS_WITH_R2R - 1), (shape){0});
     draw_lengths(&c.problem, r);
+    case_draw_r2r_kinds(&c, r);
+    /* The length that was drawn from a family is to be the one that decides the algorithm. */
+    for (int d = 0; d < c.problem.rank; d++)
+        c.problem.dims[d].n = max64(c.problem.dims[d].n + r2r_excess(c.problem.r2r_kinds[d]), 1);
     c.in_place = one_in(r, 3);
     if (one_in(r, 4)) {
         c.options.layout = GYRE_SPLIT;

@@ -58,4 +58,5 @@ void group_reference(void) {
             submit_signal(type, n);
     submit_signal(SIGNAL_RANDOM, 32768);
     submit_signal(SIGNAL_RANDOM, 46349);
+    submit_r2r_references();
 }

@@ -1,5 +1,6 @@
-/* Packed shapes: every short length, a spread of long ones, planes, and forced algorithms. */
+/* Packed shapes: every short length, a spread of long ones, planes, forced algorithms, R2R. */
 #include "check.h"
+#include "reference_r2r.h"
 
 enum {
     LAST_SWEPT_LENGTH = 2048,
@@ -22,7 +23,7 @@ static test_case varied_case(int variant, shape s) {
     c.in_place = one_in(&both, 2) == (variant % 2 == 1);
     if (one_in(&both, 2) == (variant % 2 == 1))
         case_draw_scaling(&c, &r);
-    if (c.in_place && c.problem.kind != GYRE_C2C && one_in(&r, 2))
+    if (c.in_place && case_is_halved(&c) && one_in(&r, 2))
         case_pad_real_rows(&c);
     else if (one_in(&r, 6))
         c.options.layout = GYRE_SPLIT;
@@ -176,6 +177,106 @@ void group_algorithms(void) {
         for (int i = 0; i < COUNT_OF(planes); i++)
             sweep_shape(planes[i], (gyre_algorithm)forced);
     }
+}
+
+/* ---- Real to real ---- */
+
+enum { LAST_SWEPT_R2R = 260, LAST_FORCED_R2R = 40 };
+
+/* The direction is drawn, and the kind named so that `kind` is computed: one reference serves. */
+static test_case r2r_line(gyre_r2r_kind kind, gyre_precision precision, int arrangement, int64_t n,
+                          rng *r) {
+    int variant = variant_of(GYRE_R2R, precision, (gyre_direction)draw(r, 0, 1));
+    test_case c = varied_case(variant, arranged(arrangement, n, draw(r, 0, 1 << 20)));
+    case_set_r2r_kind(&c, 0, kind);
+    return c;
+}
+
+static void sweep_short_r2r(gyre_r2r_kind kind, int64_t n, rng *r) {
+    int first = draw(r, 0, ARRANGEMENTS - 1);
+    for (int i = 0; i < ARRANGEMENTS; i++)
+        for (gyre_precision precision = GYRE_F32; precision <= GYRE_F64; precision++) {
+            test_case c = r2r_line(kind, precision, (first + i) % ARRANGEMENTS, n, r);
+            c.options.orthogonal = i >= ARRANGEMENTS / 2;
+            submit_case(&c);
+        }
+    for (int forced = GYRE_ALGORITHM_BUTTERFLIES; forced <= GYRE_ALGORITHM_RADER; forced++) {
+        gyre_precision precision = (gyre_precision)draw(r, GYRE_F32, GYRE_F64);
+        test_case c = r2r_line(kind, precision, draw(r, 0, ARRANGEMENTS - 1), n, r);
+        c.options.algorithm = (gyre_algorithm)forced;
+        if (n <= LAST_FORCED_R2R || one_in(r, 8))
+            submit_case(&c);
+    }
+}
+
+/* Alone in both precisions, and in one batch. */
+static void sweep_long_r2r(gyre_r2r_kind kind, int64_t n, rng *r) {
+    bool orthogonal = one_in(r, 2);
+    test_case cases[3];
+    cases[0] = r2r_line(kind, GYRE_F32, SINGLE, n, r);
+    cases[1] = r2r_line(kind, GYRE_F64, SINGLE, n, r);
+    gyre_precision precision = (gyre_precision)draw(r, GYRE_F32, GYRE_F64);
+    cases[2] = r2r_line(kind, precision, draw(r, ROWS, WIDE_COLUMNS), n, r);
+    for (int i = 0; i < (n <= LONGEST_ON_ALL_BINS ? 3 : 2); i++) {
+        cases[i].options.orthogonal = orthogonal;
+        cases[i].options.threads = draw(r, 1, 2);
+        submit_case(&cases[i]);
+    }
+}
+
+/* With a kind of 0, each dimension draws its own. */
+static void submit_r2r_plane(shape s, gyre_r2r_kind kind, rng *r) {
+    test_case c = varied_case(draw(r, VARIANTS, VARIANTS_WITH_R2R - 1), s);
+    case_draw_r2r_kinds(&c, r);
+    for (int d = 0; d < c.problem.rank && kind; d++)
+        case_set_r2r_kind(&c, d, kind);
+    submit_case(&c);
+}
+
+static void sweep_r2r_planes(rng *r) {
+    static const int64_t sides[] = {1, 2, 3, 4, 5, 8, 9, 12, 16, 17, 32, 35};
+    for (int i = 0; i < COUNT_OF(sides); i++)
+        for (int j = 0; j < COUNT_OF(sides); j++)
+            for (int repeat = 0; repeat < 2; repeat++) {
+                int64_t third = sides[draw(r, 0, COUNT_OF(sides) - 1)];
+                submit_r2r_plane((shape){1, {sides[i], sides[j]}, 1}, 0, r);
+                submit_r2r_plane((shape){2 + i + j, {sides[i], sides[j]}, 1}, 0, r);
+                submit_r2r_plane((shape){1 + repeat, {sides[i], sides[j], third}, 1}, 0, r);
+            }
+    /* The blocks of image and video codecs. */
+    for (int kind = GYRE_DCT1; kind <= GYRE_HARTLEY; kind++)
+        for (int64_t n = 4; n <= 32; n *= 2)
+            for (int repeat = 0; repeat < 6; repeat++)
+                submit_r2r_plane((shape){draw(r, 1, 40), {n, n}, 1}, (gyre_r2r_kind)kind, r);
+    submit_r2r_plane((shape){1, {512, 512}, 1}, GYRE_DCT2, r);
+    submit_r2r_plane((shape){1, {512, 512}, 1}, GYRE_DCT3, r);
+    static const shape larger[] = {{3, {128, 128}, 1}, {1, {240, 320}, 1},   {2, {211, 223}, 1},
+                                   {1, {3, 32768}, 1}, {1, {32768, 3}, 1},   {1, {10007, 6}, 1},
+                                   {1, {100, 120}, 3}, {1, {30, 45, 50}, 1}, {1, {16, 16, 16}, 5}};
+    for (int i = 0; i < COUNT_OF(larger); i++)
+        for (int repeat = 0; repeat < 2; repeat++)
+            submit_r2r_plane(larger[i], 0, r);
+}
+
+void group_r2r(void) {
+    /* These are the lengths that decide the algorithm: smooth, odd, prime, and mixtures. */
+    static const int64_t for_all[] = {512,   1000,  1024,  2048,     4096,    6000,
+                                      16384, 65536, 729,   1155,     15015,   509,
+                                      1031,  7681,  10007, 2 * 1031, 4 * 257, 47 * 47};
+    /* The reference takes a second or so for each of these, so they go to a few kinds each. */
+    static const int64_t for_some[] = {1 << 18, 1 << 20, 100000, 248832,
+                                       59049,   255255,  65537,  131071};
+    rng r = {.seed = settings.seed};
+    for (gyre_r2r_kind kind = GYRE_DCT1; kind <= GYRE_HARTLEY; kind++) {
+        for (int64_t n = kind == GYRE_DCT1 ? 2 : 1; n <= LAST_SWEPT_R2R; n++)
+            sweep_short_r2r(kind, n, &r);
+        for (int i = 0; i < COUNT_OF(for_all); i++)
+            sweep_long_r2r(kind, for_all[i] + r2r_excess(kind), &r);
+        for (int i = 0; i < COUNT_OF(for_some); i++)
+            if ((settings.seed + kind + (uint64_t)i) % 3 == 0)
+                sweep_long_r2r(kind, for_some[i] + r2r_excess(kind), &r);
+    }
+    sweep_r2r_planes(&r);
 }
 
 void group_large(void) {

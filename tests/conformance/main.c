@@ -16,6 +16,7 @@ static const struct group {
     {"spread", group_spread, "lengths of every sort up to 2^22"},
     {"planes", group_planes, "packed 2-D and 3-D shapes"},
     {"algorithms", group_algorithms, "each algorithm forced, or refused"},
+    {"r2r", group_r2r, "DCT, DST and the other real kinds: lengths up to 2^20, and planes"},
     {"random", group_random, "random ranks, strides, placements and options"},
     {"determinism", group_determinism, "the same bits across threads, alignments and neighbours"},
     {"edge", group_edge, "inputs that have broken other libraries"},

@@ -5,6 +5,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "reference_r2r.h"
+
 enum {
     PATTERNS = 3,                  /* so that neighbouring rows differ in more than their gain */
     LONGEST_WITH_PATTERNS = 16384, /* past this, the reference's time matters more */
@@ -58,6 +60,10 @@ static void draw_inputs(test_signal *s, const footprint *in, int64_t period) {
     }
 }
 
+static gyre_r2r_kind computed_kind(const test_case *c, int d) {
+    return r2r_directed(c->problem.r2r_kinds[d], c->problem.direction);
+}
+
 static void make_random(test_signal *s, const test_case *c, const footprint *in,
                         const footprint *out) {
     const gyre_problem *problem = &c->problem;
@@ -76,7 +82,11 @@ static void make_random(test_signal *s, const test_case *c, const footprint *in,
     }
     int64_t outer = s->patterns;
     for (int d = 0; d < problem->rank; outer *= problem->dims[d++].n)
-        reference_transform(full, outer, problem->dims[d].n, read.stride[d]);
+        if (s->kind == GYRE_R2R)
+            reference_r2r(full, outer, problem->dims[d].n, read.stride[d], computed_kind(c, d),
+                          c->options.orthogonal);
+        else
+            reference_transform(full, outer, problem->dims[d].n, read.stride[d]);
 
     /* Cropping moves each value towards the front, so it needs no second array. */
     for (int64_t p = 0; p < s->patterns; p++) {
@@ -156,15 +166,19 @@ wide tone_result(const test_signal *s, int64_t k) {
 
 /* All that a signal depends on. */
 typedef struct signal_key {
-    int64_t type, kind, patterns, period;
-    int64_t n[GYRE_MAX_RANK], read[GYRE_MAX_RANK];
+    int64_t type, kind, patterns, period, orthogonal;
+    int64_t n[GYRE_MAX_RANK], read[GYRE_MAX_RANK], r2r_kinds[GYRE_MAX_RANK];
     int64_t overlapping[3][GYRE_MAX_RANK];
 } signal_key;
 
 static signal_key key_of(const test_case *c, const footprint *in) {
-    signal_key key = {.type = c->signal, .kind = c->problem.kind, .period = c->input_period};
+    signal_key key = {.type = c->signal,
+                      .kind = c->problem.kind,
+                      .period = c->input_period,
+                      .orthogonal = c->options.orthogonal};
     for (int d = 0; d < c->problem.rank; d++) {
         key.n[d] = c->problem.dims[d].n;
+        key.r2r_kinds[d] = computed_kind(c, d);
         key.read[d] = in->elements.n[d];
     }
     if (in->overlaps) {

@@ -2,7 +2,8 @@
  *
  * One signal serves both precisions and directions, and every layout of a shape. Its few patterns
  * hold floats. Each row is a pattern times a gain of its own, chosen so that the product is exact.
- * An inverse transform gets the conjugate input, and must give the conjugate result. */
+ * An inverse transform gets the conjugate input, and must give the conjugate result. R2R has only
+ * the random signal, whose result is that of the case's own direction. */
 #ifndef CONFORMANCE_SIGNALS_H
 #define CONFORMANCE_SIGNALS_H
 

@@ -41,10 +41,12 @@ void suite_record_error(gyre_precision precision, bool smooth, double c);
 
 /* The groups of cases. */
 void group_reference(void);
+void submit_r2r_references(void); /* a part of that group */
 void group_lengths(void);
 void group_spread(void);
 void group_planes(void);
 void group_algorithms(void);
+void group_r2r(void);
 void group_large(void);
 void group_random(void);
 void group_determinism(void);
