@@ -11,6 +11,7 @@
 enum {
     GY_GPU_MAX_PASSES = 24,
     GY_GPU_MAX_LINE_DIMS = GY_MAX_DIMS + 8,
+    GY_ONE_ROOT_TABLE = 1 << 16, /* for longer transforms, roots are products of two */
     GY_WARP = 32,
     GY_TILE_ROWS = 16, /* the matrix primitive multiplies 16 by 8 with 8 by 8 */
     GY_TILE_DEPTH = 8
@@ -52,6 +53,27 @@ typedef struct gy_root_tables {
     int64_t coarse, fine;
 } gy_root_tables;
 
+/* The integers first + step * j. A step of 0 stands for none. */
+typedef struct gy_index_run {
+    int64_t first, step;
+} gy_index_run;
+
+/* How the numbers at one end of a Fourier transform come from, or go to, the n elements of a
+ * transform from real to real. Elements outside the n are read as zero and are not written. */
+typedef struct gy_real_map {
+    gy_index_run re, im;  /* the elements that hold the parts of number j */
+    gy_index_run twiddle; /* the power of the root of order 8n that multiplies number j */
+    bool conjugates;      /* the elements hold the imaginary parts negated */
+    bool mixes;           /* an output is multiplied by 1 + i */
+    bool folds;           /* the run turns back at the end: element i >= n is 2n - 1 - i */
+    gy_index_run signs;   /* element i is negated where this is 2 or 3 modulo 4 */
+    bool reversed;        /* element i lies at n - 1 - i in the array */
+    bool weighs_first, weighs_last; /* by sqrt 2 on input, and by its reciprocal on output */
+    gyre_r2r_kind kind;             /* 0 for no map */
+    int64_t n;
+    gy_root_tables roots; /* of the twiddles */
+} gy_real_map;
+
 /* One end of a whole transform, which may take several kernels. Numbers are addressed by their
  * index in that transform. */
 typedef struct gy_end {
@@ -67,7 +89,13 @@ typedef struct gy_end {
     int64_t convolution_table; /* the chirp, or the powers of the generator */
     gy_root_tables tangle_roots;
     bool may_end_early; /* a copy's last piece is short */
+    gy_real_map map;    /* lies between the form and the array */
 } gy_end;
+
+/* How many of the transform's numbers, or bins, the array stands for. */
+static inline int64_t gy_end_numbers(const gy_end *end) {
+    return end->form == GY_HERMITIAN ? end->n / 2 + 1 : end->n + (end->form == GY_TANGLED);
+}
 
 /* A dimension along which lines follow each other. */
 typedef struct gy_line_dim {
@@ -142,8 +170,17 @@ static inline int gy_bank_numbers(const gy_gpu_builder *g) {
 void gy_add_pass_tables(gy_gpu_builder *g, gy_shape *shape);
 gy_root_tables gy_add_root_tables(gy_gpu_builder *g, int64_t order, bool in_one);
 
+/* The same for `count` powers of the root only. */
+gy_root_tables gy_add_root_run(gy_gpu_builder *g, int64_t order, gy_index_run powers, int64_t count,
+                               bool in_one);
+
 /* Sets the ends' tables, and returns that of the spectrum. */
 int64_t gy_add_convolution_tables(gy_gpu_builder *g, gy_end ends[2], int64_t length, int64_t terms);
+
+/* ---- r2r.c ---- */
+
+/* The Fourier step that computes a step from real to real, given these maps at its ends. */
+gy_step gy_r2r_as_fourier(gy_gpu_builder *g, const gy_step *step, gy_real_map maps[2]);
 
 /* ---- launch.c ---- */
 
@@ -151,8 +188,8 @@ void gy_add_launch(gy_gpu_builder *g, const gy_gpu_kernel *described);
 
 /* ---- sweeps.c ---- */
 
-/* Adds the kernels of one step, or of two steps that make a plane. False if the plane is too large.
- */
+/* Adds the kernels of one step, or of two steps that make a plane. False if no kernel can take
+ * the plane. */
 void gy_add_step(gy_gpu_builder *g, const gy_step *step, int dim_count, int sign,
                  const gy_gpu_array arrays[GY_BUFFERS]);
 bool gy_add_plane(gy_gpu_builder *g, const gy_step steps[2], int dim_count, int sign,

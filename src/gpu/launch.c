@@ -14,6 +14,9 @@ static const char *note_on(gy_gpu_builder *g, const gy_gpu_kernel *k) {
     const gy_shape *shape = &k->shape;
     char note[NOTE_BYTES];
     gy_text text = {note, sizeof note, 0};
+    if (k->ends->map.kind) {
+        gy_text_printf(&text, "%s %" PRId64 ", ", gy_r2r_name(k->ends->map.kind), k->ends->map.n);
+    }
     if (k->ends->convolution) {
         gy_text_printf(&text, "%s %" PRId64 ", ",
                        k->ends->convolution == GY_BY_RADER ? "Rader" : "Bluestein", k->ends->n);

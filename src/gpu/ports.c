@@ -3,9 +3,6 @@
  * small function around the one before, so none costs a sweep of its own. */
 #include "gpu/printer.h"
 
-/* What every function here is given: `x`, the kernel's arguments, and `l`, the line. */
-#define CONTEXT "const context *x, const line *l"
-
 static void print_types(gy_printer *p) {
     const gy_gpu_kernel *k = p->kernel;
     const bool is_long = k->roots.order > INT32_MAX / 2 ||
@@ -82,7 +79,7 @@ static void print_line_at(gy_printer *p) {
     PRINT(p, "    return l;\n}\n");
 }
 
-static void print_roots(gy_printer *p, const char *name, const gy_root_tables *roots) {
+void gy_print_roots(gy_printer *p, const char *name, const gy_root_tables *roots) {
     const int coarse = gy_argument(p, roots->coarse);
     PRINT(p, "FUNCTION cvec %s(const context *x, index k) {\n", name);
     if (roots->fine_bits) {
@@ -118,14 +115,9 @@ static bool has_pairs(const gy_end *end) {
                                   : !is_real(end) && end->array.re == end->array.im;
 }
 
-/* Prints `read`, which gives element j of a row of the input, or zero beyond it. */
 static void print_read(gy_printer *p, const gy_end *end) {
-    const int64_t needed = end->form == GY_PAIRED      ? 2 * end->n
-                           : end->form == GY_TANGLED   ? end->n + 1
-                           : end->form == GY_HERMITIAN ? end->n / 2 + 1
-                                                       : end->n;
-    print_offset(p, end, "IN", "in");
-    PRINT(p, "FUNCTION cvec read(" CONTEXT ", index row, index j) {\n");
+    const int64_t needed = gy_end_numbers(end) * (end->form == GY_PAIRED ? 2 : 1);
+    PRINT(p, READ_SIGNATURE);
     if (end->row_count < end->rows) {
         PRINT(p, "    if (row >= %" PRId64 ") return pair(0, 0);\n", end->row_count);
     }
@@ -154,9 +146,10 @@ static void print_read(gy_printer *p, const gy_end *end) {
 /* Prints `input`, which gives number j of the complex transform. */
 static void print_input(gy_printer *p, const gy_end *end) {
     const int64_t n = end->n;
-    print_read(p, end);
+    print_offset(p, end, "IN", "in");
+    (end->map.kind ? gy_print_mapped_read : print_read)(p, end);
     if (end->form == GY_TANGLED) {
-        print_roots(p, "tangle_root", &end->tangle_roots);
+        gy_print_roots(p, "tangle_root", &end->tangle_roots);
     }
     PRINT(p, "FUNCTION cvec input(" CONTEXT ", index j) {\n    index row = 0;\n");
     if (end->rows > 1) {
@@ -188,11 +181,25 @@ static void print_input(gy_printer *p, const gy_end *end) {
     PRINT(p, "    return z;\n}\n");
 }
 
+static void print_write(gy_printer *p, const gy_end *end) {
+    PRINT(p, WRITE_SIGNATURE "%s    GLOBAL real *at = x->dst + OUT_AT(row, k);\n",
+          end->form == GY_PAIRED ? "    k *= 2;\n" : "");
+    if (has_pairs(end)) {
+        PRINT(p, "    if (IS_PAIR(x->dst + l->out)) { *(GLOBAL cvec *)at = z; return; }\n");
+    }
+    PRINT(p, "    at[0] = z.x;\n    %s\n}\n",
+          has_pairs(end)           ? "at[1] = z.y;"
+          : end->form == GY_PAIRED ? "x->dst[OUT_AT(row, k + 1)] = z.y;"
+          : end->form == GY_REAL   ? ""
+                                   : "x->dst_imag[OUT_AT(row, k)] = z.y;");
+}
+
 /* Prints `output`, which stores number k of the complex transform, or bin k once untangled. */
 static void print_output(gy_printer *p, const gy_end *end) {
     const gy_gpu_kernel *k = p->kernel;
     const int64_t n = end->n;
     print_offset(p, end, "OUT", "out");
+    (end->map.kind ? gy_print_mapped_write : print_write)(p, end);
     PRINT(p, "FUNCTION void output(" CONTEXT ", index k, cvec z) {\n    index row = 0;\n");
     if (end->rows > 1) {
         PRINT(p, "    row = k / %" PRId64 ";\n    k %%= %" PRId64 ";\n", n, n);
@@ -221,16 +228,7 @@ static void print_output(gy_printer *p, const gy_end *end) {
     if (k->scale != 1) {
         PRINT(p, "    z = pair(z.x * x->scale, z.y * x->scale);\n");
     }
-    PRINT(p, "%s    GLOBAL real *at = x->dst + OUT_AT(row, k);\n",
-          end->form == GY_PAIRED ? "    k *= 2;\n" : "");
-    if (has_pairs(end)) {
-        PRINT(p, "    if (IS_PAIR(x->dst + l->out)) { *(GLOBAL cvec *)at = z; return; }\n");
-    }
-    PRINT(p, "    at[0] = z.x;\n    %s\n}\n",
-          has_pairs(end)           ? "at[1] = z.y;"
-          : end->form == GY_PAIRED ? "x->dst[OUT_AT(row, k + 1)] = z.y;"
-          : end->form == GY_REAL   ? ""
-                                   : "x->dst_imag[OUT_AT(row, k)] = z.y;");
+    PRINT(p, "    write(x, l, row, k, z);\n}\n");
 }
 
 static void print_fetch(gy_printer *p) {
@@ -266,7 +264,7 @@ static void print_deliver(gy_printer *p) {
     const gy_end *end = k->out.end;
     const bool untangles = end && end->form == GY_TANGLED;
     if (untangles) {
-        print_roots(p, "tangle_root", &end->tangle_roots);
+        gy_print_roots(p, "tangle_root", &end->tangle_roots);
     }
     PRINT(p,
           "FUNCTION void deliver(" CONTEXT ", int element, cvec z%s) {\n"
@@ -328,7 +326,7 @@ void gy_print_ports(gy_printer *p) {
     print_types(p);
     print_line_at(p);
     if (k->roots.order) {
-        print_roots(p, "root", &k->roots);
+        gy_print_roots(p, "root", &k->roots);
     }
     if (k->in.end || uses_ends) {
         print_input(p, k->ends);

@@ -11,12 +11,7 @@
 #include "core/factor.h"
 #include "gpu/kernel.h"
 
-enum {
-    MAX_FACTORS = 7,
-    COPY_PIECE = 32,
-    ONE_ROOT_TABLE = 1 << 16, /* beyond this, roots are products of two */
-    CONVOLUTION_CANDIDATES = 32
-};
+enum { MAX_FACTORS = 7, COPY_PIECE = 32, CONVOLUTION_CANDIDATES = 32 };
 
 typedef struct transform {
     gy_gpu_builder *g;
@@ -322,20 +317,24 @@ static bool halve(transform *t, gyre_kind kind) {
     if (kind == GYRE_R2C && half.factor_count > 1) {
         return false;
     }
-    bins->tangle_roots = gy_add_root_tables(t->g, n, n <= ONE_ROOT_TABLE);
+    bins->tangle_roots = gy_add_root_tables(t->g, n, n <= GY_ONE_ROOT_TABLE);
     *t = half;
     return true;
 }
 
 void gy_add_step(gy_gpu_builder *g, const gy_step *step, int dim_count, int sign,
                  const gy_gpu_array arrays[GY_BUFFERS]) {
-    transform t = transform_of(g, step, dim_count, sign, arrays);
+    gy_real_map maps[2] = {0};
+    const gy_step fourier = step->r2r.kind ? gy_r2r_as_fourier(g, step, maps) : *step;
+    transform t = transform_of(g, &fourier, dim_count, sign, arrays);
     if (step->action == GY_COPY) {
         add_copy(&t);
         return;
     }
+    t.ends[0].map = maps[0];
+    t.ends[1].map = maps[1];
     int64_t outputs = t.ends[1].count;
-    if (halve(&t, step->kind)) {
+    if (halve(&t, fourier.kind)) {
         outputs = t.ends->n;
     } else {
         choose(&t, outputs);
@@ -353,7 +352,7 @@ void gy_add_step(gy_gpu_builder *g, const gy_step *step, int dim_count, int sign
 
 bool gy_add_plane(gy_gpu_builder *g, const gy_step steps[2], int dim_count, int sign,
                   const gy_gpu_array arrays[GY_BUFFERS]) {
-    if (steps[0].action != GY_TRANSFORM || steps[1].action != GY_TRANSFORM ||
+    if (steps[0].action != GY_TRANSFORM || steps[1].action != GY_TRANSFORM || steps->r2r.kind ||
         g->algorithm == GYRE_ALGORITHM_BLUESTEIN || g->algorithm == GYRE_ALGORITHM_RADER) {
         return false;
     }

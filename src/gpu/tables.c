@@ -82,23 +82,31 @@ void gy_add_pass_tables(gy_gpu_builder *g, gy_shape *shape) {
     }
 }
 
-static int64_t root_powers(gy_gpu_builder *g, int64_t order, int64_t step, int64_t count) {
+static int64_t root_powers(gy_gpu_builder *g, int64_t order, gy_index_run powers, int64_t count) {
     static char kind;
     int64_t offset = 0;
-    void *table = find_table(g, (gy_key){&kind, NULL, {order, step, count}, 0}, 2 * count, &offset);
+    const gy_key key = {&kind, NULL, {order, powers.first, powers.step, count}, 0};
+    void *table = find_table(g, key, 2 * count, &offset);
     const gy_roots *roots = table ? gy_roots_of(&g->host, order) : NULL;
     for (int64_t i = 0; table && i < count; i++) {
-        gy_set_complex(&g->host, table, i, gy_root(roots, i * step, -1));
+        gy_set_complex(&g->host, table, i, gy_root(roots, powers.first + i * powers.step, -1));
     }
     return offset;
 }
 
-gy_root_tables gy_add_root_tables(gy_gpu_builder *g, int64_t order, bool in_one) {
-    const int width = 64 - __builtin_clzll((unsigned long long)order);
+gy_root_tables gy_add_root_run(gy_gpu_builder *g, int64_t order, gy_index_run powers, int64_t count,
+                               bool in_one) {
+    const int width = 64 - __builtin_clzll((unsigned long long)count);
     const int bits = in_one ? 0 : width / 2;
-    const int64_t coarse = root_powers(g, order, INT64_C(1) << bits, ((order - 1) >> bits) + 1);
-    return (gy_root_tables){order, bits, coarse,
-                            bits ? root_powers(g, order, 1, INT64_C(1) << bits) : 0};
+    const gy_index_run coarse_powers = {powers.first, powers.step << bits};
+    const int64_t coarse = root_powers(g, order, coarse_powers, ((count - 1) >> bits) + 1);
+    const int64_t fine =
+        bits ? root_powers(g, order, (gy_index_run){0, powers.step}, INT64_C(1) << bits) : 0;
+    return (gy_root_tables){order, bits, coarse, fine};
+}
+
+gy_root_tables gy_add_root_tables(gy_gpu_builder *g, int64_t order, bool in_one) {
+    return gy_add_root_run(g, order, (gy_index_run){0, 1}, order, in_one);
 }
 
 static int64_t chirp_table(gy_gpu_builder *g, int64_t n) {
