@@ -65,6 +65,8 @@ static void make_key(const gy_problem *normal, const gyre_options *options, cach
     _Static_assert(sizeof choices + sizeof numbers + sizeof normal->scale ==
                        KEY_HEAD_WORDS * sizeof(uint64_t),
                    "the head of a key");
+    _Static_assert(sizeof(gy_axis) == 4 * sizeof(int64_t) + 2 * sizeof(int32_t),
+                   "an axis, with its R2R kind and weighting, has no padding");
     key->length = 0;
     append_words(key, choices, sizeof choices);
     append_words(key, numbers, sizeof numbers);

@@ -1,4 +1,4 @@
-/* The plans behind gyre_transform and gyre_transpose, in a cache that is capped in bytes. */
+/* The plans behind the one-call interface, in a cache that is capped in bytes. */
 #ifndef GYRE_API_CACHE_H
 #define GYRE_API_CACHE_H
 

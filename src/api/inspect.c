@@ -15,6 +15,12 @@ void gy_plan_describe(const gy_plan *plan, gy_text *text) {
     for (int i = 0; i < problem->rank; i++) {
         gy_text_printf(text, "%s%" PRId64, i ? " x " : "", problem->dims[i].n);
     }
+    if (problem->kind == GYRE_R2R && problem->rank > 0) {
+        for (int i = 0; i < problem->rank; i++) {
+            gy_text_printf(text, "%s%s", i ? " x " : ", ", gy_r2r_name(problem->r2r_kinds[i]));
+        }
+        gy_text_printf(text, "%s", plan->options.orthogonal ? ", orthogonal" : "");
+    }
     gy_text_printf(text, ", batch %" PRId64 ", on %s:%d\n", plan->batch, plan->backend->name,
                    plan->options.device.index);
     if (plan->native) {

@@ -49,7 +49,7 @@ gyre_status gyre_next_fast_length(int64_t n, gyre_kind kind, int64_t *length) {
     GY_TRY(gy_check_pointer("length", length));
     GY_TRY(gy_check_range("kind", (int)kind, GYRE_C2C, GYRE_R2R));
     GY_TRY(gy_check_length("n", n)); /* the limit is itself fast, so no answer passes it */
-    bool even = (kind == GYRE_R2C || kind == GYRE_C2R) && n > 1;
+    bool even = kind != GYRE_C2C && n > 1;
     *length = even ? 2 * gy_next_smooth((n + 1) / 2) : gy_next_smooth(n);
     return GYRE_OK;
 }

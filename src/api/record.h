@@ -15,7 +15,7 @@ typedef struct gy_record_type {
                           sizeof(((type *)0)->first_release_last_field),                           \
                       sizeof(type)})
 
-#define GY_PROBLEM_RECORD GY_RECORD(gyre_problem, in_lengths)
+#define GY_PROBLEM_RECORD GY_RECORD(gyre_problem, r2r_kinds)
 #define GY_OPTIONS_RECORD GY_RECORD(gyre_options, parallel_context)
 #define GY_CALL_RECORD GY_RECORD(gyre_call, stream)
 #define GY_TENSOR_RECORD GY_RECORD(gyre_tensor, device)

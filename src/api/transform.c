@@ -13,6 +13,7 @@ typedef struct request {
     int axis_count;
     int axes[GYRE_MAX_RANK];
     const int64_t *lengths;
+    const gyre_r2r_kind *r2r_kinds; /* NULL unless real to real */
     gyre_options options;
     gyre_stream stream;
 } request;
@@ -88,6 +89,9 @@ static gyre_status add_dimension(const gy_view *in, const gy_view *out, const re
     }
     problem->dims[index] = (gyre_dim){n, in->strides[axis], out->strides[axis]};
     problem->in_lengths[index] = in->shape[axis];
+    if (task->r2r_kinds) {
+        problem->r2r_kinds[index] = task->r2r_kinds[index];
+    }
     return check_out_shape(out, axis, gy_problem_extent(problem, GY_OUTPUT, index));
 }
 
@@ -194,6 +198,13 @@ static gyre_status run(const gy_view *in, const gy_view *out, request *task) {
     return status;
 }
 
+static gyre_status run_along(const gy_view *in, const gy_view *out, int32_t axis_count,
+                             const int32_t *axes, const gyre_options *options, request *task) {
+    GY_TRY(read_axes(axis_count, axes, in->rank, task));
+    GY_TRY(gy_options_read(options, &task->options));
+    return run(in, out, task);
+}
+
 gyre_status gyre_transform(const gyre_tensor *in, const gyre_tensor *out, gyre_direction direction,
                            int32_t axis_count, const int32_t *axes, const int64_t *lengths,
                            const gyre_options *options, gyre_stream stream) {
@@ -203,10 +214,30 @@ gyre_status gyre_transform(const gyre_tensor *in, const gyre_tensor *out, gyre_d
     if (from.precision != to.precision) {
         return refuse_types(&from, &to, "they must have one precision");
     }
+    if (!from.is_complex && !to.is_complex && axis_count > 0) {
+        return refuse_types(&from, &to,
+                            "real to real needs a kind for each axis: call gyre_transform_r2r");
+    }
     request task = {.direction = direction, .lengths = lengths, .stream = stream};
-    GY_TRY(read_axes(axis_count, axes, from.rank, &task));
-    GY_TRY(gy_options_read(options, &task.options));
-    return run(&from, &to, &task);
+    return run_along(&from, &to, axis_count, axes, options, &task);
+}
+
+gyre_status gyre_transform_r2r(const gyre_tensor *in, const gyre_tensor *out,
+                               gyre_direction direction, int32_t axis_count, const int32_t *axes,
+                               const int64_t *lengths, const gyre_r2r_kind *kinds,
+                               const gyre_options *options, gyre_stream stream) {
+    gy_view from;
+    gy_view to;
+    GY_TRY(read_views(in, out, &from, &to));
+    if (from.precision != to.precision || from.is_complex || to.is_complex) {
+        return refuse_types(&from, &to, "both must be real, and of one precision");
+    }
+    if (axis_count > 0) {
+        GY_TRY(gy_check_pointer("kinds", kinds));
+    }
+    request task = {
+        .direction = direction, .lengths = lengths, .r2r_kinds = kinds, .stream = stream};
+    return run_along(&from, &to, axis_count, axes, options, &task);
 }
 
 static void swap_entries(int64_t *numbers, int a, int b) {

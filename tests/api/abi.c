@@ -24,6 +24,8 @@ static void check_enums(void) {
     SEQUENCE(0, GYRE_CPU, GYRE_CUDA, GYRE_OPENCL);
     SEQUENCE(0, GYRE_HOST_TO_DEVICE, GYRE_DEVICE_TO_HOST, GYRE_DEVICE_TO_DEVICE);
     SEQUENCE(0, GYRE_C2C, GYRE_R2C, GYRE_C2R, GYRE_R2R);
+    SEQUENCE(1, GYRE_DCT1, GYRE_DCT2, GYRE_DCT3, GYRE_DCT4, GYRE_DST1, GYRE_DST2, GYRE_DST3,
+             GYRE_DST4, GYRE_TO_HALFCOMPLEX, GYRE_FROM_HALFCOMPLEX, GYRE_HARTLEY);
     SEQUENCE(0, GYRE_F32, GYRE_F64);
     SEQUENCE(0, GYRE_FORWARD, GYRE_INVERSE);
     SEQUENCE(0, GYRE_SCALE_NONE, GYRE_SCALE_BY_N, GYRE_SCALE_BY_SQRT_N, GYRE_SCALE_FACTOR);
@@ -63,6 +65,7 @@ static void check_layouts(void) {
     FIELD(gyre_problem, dims, 32, 192);
     FIELD(gyre_problem, loops, 224, 192);
     FIELD(gyre_problem, in_lengths, 416, 64);
+    FIELD(gyre_problem, r2r_kinds, 480, 32);
 
     FIELD(gyre_options, struct_size, 0, 8);
     FIELD(gyre_options, device, 8, 8);

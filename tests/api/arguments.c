@@ -52,8 +52,9 @@ static void test_problems(void) {
     INVALID(WITH_PROBLEM(.rank = 1, .dims = {{4, 1, 1}}, .in_lengths = {-2}),
             "in_lengths[0] is -2");
     INVALID(WITH_PROBLEM(.rank = 1, .dims = {{4, 1, 0}}), "overlaps itself");
-    REFUSED(WITH_PROBLEM(.kind = GYRE_R2R, .rank = 1, .dims = {{4, 1, 1}}), GYRE_ERROR_UNSUPPORTED,
-            "GYRE_R2R");
+    INVALID(WITH_PROBLEM(.kind = GYRE_R2R, .rank = 1, .dims = {{4, 1, 1}}), "r2r_kinds[0] is 0");
+    INVALID(WITH_PROBLEM(.rank = 1, .dims = {{4, 1, 1}}, .r2r_kinds = {GYRE_DCT2}),
+            "r2r_kinds[0] is 2");
     TOO_LARGE(WITH_PROBLEM(.rank = 1, .dims = {{2, INT64_MIN, 1}}),
               "in_stride -9223372036854775808");
     TOO_LARGE(WITH_PROBLEM(.rank = 1, .dims = {{2, 1, INT64_MAX / 8}}), "out_stride");

@@ -91,6 +91,8 @@ static void test_fast_lengths(void) {
         CHECK(length == cases[i][1]);
         OK(gyre_next_fast_length(cases[i][0], GYRE_R2C, &length));
         CHECK(length == cases[i][2]);
+        OK(gyre_next_fast_length(cases[i][0], GYRE_R2R, &length));
+        CHECK(length == cases[i][2]);
     }
     INVALID(gyre_next_fast_length(0, GYRE_C2C, &length), "n is 0");
     REFUSED(gyre_next_fast_length(INT64_MAX - 1, GYRE_C2R, &length), GYRE_ERROR_TOO_LARGE,

@@ -7,6 +7,7 @@ typedef struct scenario {
     int64_t n0; /* 1 for a single dimension */
     int64_t n1;
     gyre_options options;
+    gyre_r2r_kind r2r_kinds[2];
 } scenario;
 
 enum { BUFFER_BYTES = 4 << 20, BATCH = 2 };
@@ -19,6 +20,24 @@ static bool passes(gyre_status status) {
     return status == GYRE_OK;
 }
 
+static gyre_status plan_scene(gyre_plan *plan, const scenario *scene) {
+    if (scene->kind == GYRE_R2R) {
+        return gyre_plan_r2r(plan, GYRE_F32, GYRE_FORWARD, 2, INT64S(scene->n0, scene->n1),
+                             scene->r2r_kinds, BATCH, &scene->options);
+    }
+    return gyre_plan_2d(plan, scene->kind, GYRE_F32, GYRE_FORWARD, scene->n0, scene->n1, BATCH,
+                        &scene->options);
+}
+
+static gyre_status transform_scene(gyre_tensor view, const scenario *scene, gyre_stream stream) {
+    if (scene->kind == GYRE_R2R) {
+        view.type = GYRE_REAL_F32;
+        return gyre_transform_r2r(&view, &view, GYRE_INVERSE, 2, NULL, NULL, scene->r2r_kinds,
+                                  &scene->options, stream);
+    }
+    return gyre_transform(&view, &view, GYRE_INVERSE, 2, NULL, NULL, &scene->options, stream);
+}
+
 /* Stops at the first failure, and leaves it to gyre_shutdown to free what it made. */
 static bool play(const scenario *scene) {
     gyre_plan plan = 0;
@@ -26,12 +45,9 @@ static bool play(const scenario *scene) {
     void *memory = NULL;
     gyre_tensor in = make_tensor(buffer, GYRE_COMPLEX_F32, 2, INT64S(scene->n0, scene->n1), NULL);
     gyre_tensor out = make_tensor(buffer, GYRE_COMPLEX_F32, 2, INT64S(scene->n1, scene->n0), NULL);
-    return passes(gyre_stream_create(&stream, CPU)) &&
-           passes(gyre_plan_2d(&plan, scene->kind, GYRE_F32, GYRE_FORWARD, scene->n0, scene->n1,
-                               BATCH, &scene->options)) &&
+    return passes(gyre_stream_create(&stream, CPU)) && passes(plan_scene(&plan, scene)) &&
            passes(gyre_execute(plan, buffer, buffer)) && passes(gyre_alloc(CPU, 100, &memory)) &&
-           passes(gyre_free(CPU, memory)) &&
-           passes(gyre_transform(&in, &in, GYRE_INVERSE, 2, NULL, NULL, &scene->options, stream)) &&
+           passes(gyre_free(CPU, memory)) && passes(transform_scene(in, scene, stream)) &&
            passes(gyre_stream_synchronize(stream)) && passes(gyre_transpose(&in, &out, 0, 1, 0));
 }
 
@@ -88,14 +104,19 @@ static void test_reuse(int64_t n, int calls_that_may_allocate) {
 
 int main(void) {
     static const scenario scenes[] = {
-        {GYRE_C2C, 1, SMALL_LENGTH, {0}},
-        {GYRE_C2C, 1, LONG_LENGTH, {.threads = 2}},
-        {GYRE_R2C, 30, 1000, {0}},
-        {GYRE_C2R, 17, 255, {0}},
-        {GYRE_C2C, 1, 64, {.effort = GYRE_EFFORT_MEASURE}},
-        {GYRE_C2C, 1, 1009, {.algorithm = GYRE_ALGORITHM_BLUESTEIN}},
-        {GYRE_R2C, 1, 257, {.algorithm = GYRE_ALGORITHM_RADER}},
-        {GYRE_C2C, 12, 19 * 23, {.algorithm = GYRE_ALGORITHM_MATRIX}},
+        {GYRE_C2C, 1, SMALL_LENGTH, .options = {0}},
+        {GYRE_C2C, 1, LONG_LENGTH, .options = {.threads = 2}},
+        {GYRE_R2C, 30, 1000, .options = {0}},
+        {GYRE_C2R, 17, 255, .options = {0}},
+        {GYRE_C2C, 1, 64, .options = {.effort = GYRE_EFFORT_MEASURE}},
+        {GYRE_C2C, 1, 1009, .options = {.algorithm = GYRE_ALGORITHM_BLUESTEIN}},
+        {GYRE_R2C, 1, 257, .options = {.algorithm = GYRE_ALGORITHM_RADER}},
+        {GYRE_C2C, 12, 19 * 23, .options = {.algorithm = GYRE_ALGORITHM_MATRIX}},
+        {GYRE_R2R, 8, 8, .r2r_kinds = {GYRE_DCT2, GYRE_DCT2}},
+        {GYRE_R2R, 30, 211, .r2r_kinds = {GYRE_DCT1, GYRE_DST4}},
+        {GYRE_R2R, 17, 100, .r2r_kinds = {GYRE_HARTLEY, GYRE_DST1}},
+        {GYRE_R2R, 1, LONG_LENGTH, {.threads = 2}, {GYRE_DCT4, GYRE_DCT3}},
+        {GYRE_R2R, 1, 64, {.effort = GYRE_EFFORT_MEASURE}, {GYRE_DST2, GYRE_TO_HALFCOMPLEX}},
     };
     buffer = memset(dirty_memory(BUFFER_BYTES), 0, BUFFER_BYTES);
     for (int i = 0; i < COUNT(scenes); i++) {

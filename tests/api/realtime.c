@@ -91,6 +91,17 @@ static void check_plan(void) {
     free(loan);
 }
 
+/* The kinds take turns at the precisions. */
+static void check_r2r_plans(const int64_t shape[3], int turn) {
+    int rank = shape[0] > 1 ? 2 : 1;
+    for (gyre_r2r_kind kind = shape[1] > 1 ? GYRE_DCT1 : GYRE_DCT2; kind <= GYRE_HARTLEY; kind++) {
+        gyre_precision precision = ((int)kind + turn) % 2 ? GYRE_F64 : GYRE_F32;
+        OK(gyre_plan_r2r(&plan, precision, GYRE_FORWARD, rank, shape + 2 - rank, KINDS(kind, kind),
+                         shape[2], NULL));
+        check_plan();
+    }
+}
+
 static void test_threads_and_streams_allocate_nothing(void) {
     plan = plan_rows(&(rows){.n = LONG_LENGTH, .batch = LONG_BATCH}, &(gyre_options){.threads = 2});
     void *loan = lend_workspace();
@@ -126,6 +137,7 @@ int main(void) {
                 check_plan();
             }
         }
+        check_r2r_plans(shapes[i], i);
     }
     test_threads_and_streams_allocate_nothing();
     if (!can_forbid_system_calls) {

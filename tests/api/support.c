@@ -10,6 +10,14 @@ void check_status_at(gyre_status status, gyre_status expected, const char *words
     }
 }
 
+bool is_close(const double *values, const double *expected, int count) {
+    double error = 0;
+    for (int i = 0; i < count; i++) {
+        error += fabs(values[i] - expected[i]);
+    }
+    return error < 1e-12;
+}
+
 void *dirty_memory(size_t bytes) {
     void *memory = malloc(bytes ? bytes : 1);
     CHECK(memory != NULL);

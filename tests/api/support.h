@@ -38,6 +38,11 @@ void check_status_at(gyre_status status, gyre_status expected, const char *words
 
 #define CPU ((gyre_device){GYRE_CPU, 0})
 #define INT64S(...) ((const int64_t[]){__VA_ARGS__})
+#define DOUBLES(...) ((double[]){__VA_ARGS__})
+#define AXES(...) ((const int32_t[]){__VA_ARGS__})
+#define KINDS(...) ((const gyre_r2r_kind[]){__VA_ARGS__})
+
+bool is_close(const double *values, const double *expected, int count);
 
 /* Every byte is 0xff, which makes every number a NaN. */
 void *dirty_memory(size_t bytes);

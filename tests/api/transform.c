@@ -1,17 +1,6 @@
 /* gyre_transform and gyre_transpose: axes, lengths, kinds, and tensors of high rank. */
 #include "support.h"
 
-#define DOUBLES(...) ((double[]){__VA_ARGS__})
-#define AXES(...) ((const int32_t[]){__VA_ARGS__})
-
-static bool is_close(const double *values, const double *expected, int count) {
-    double error = 0;
-    for (int i = 0; i < count; i++) {
-        error += fabs(values[i] - expected[i]);
-    }
-    return error < 1e-12;
-}
-
 static gyre_status forward(const gyre_tensor *in, const gyre_tensor *out, int count,
                            const int32_t *axes, const int64_t *lengths) {
     return gyre_transform(in, out, GYRE_FORWARD, count, axes, lengths, NULL, 0);
@@ -66,7 +55,7 @@ static void test_refusals(void) {
     REFUSED(forward(&in, &out, 1, NULL, NULL), GYRE_ERROR_MISMATCH, "one precision");
     out.type = GYRE_REAL_F32;
     REFUSED(gyre_transpose(&in, &out, 0, 0, 0), GYRE_ERROR_MISMATCH, "keeps the type");
-    REFUSED(forward(&out, &out, 1, NULL, NULL), GYRE_ERROR_UNSUPPORTED, "real to real");
+    REFUSED(forward(&out, &out, 1, NULL, NULL), GYRE_ERROR_MISMATCH, "call gyre_transform_r2r");
     out.rank = 1;
     REFUSED(forward(&in, &out, 1, NULL, NULL), GYRE_ERROR_MISMATCH, "out.rank is 1");
     CHECK(is_dirty(data.out, data.bytes));

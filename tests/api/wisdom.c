@@ -110,6 +110,48 @@ static void test_round_trip(void) {
     OK(gyre_wisdom_clear());
 }
 
+static text planned_r2r(gyre_r2r_kind kind, gyre_direction direction, bool orthogonal) {
+    text steps;
+    gyre_options options = TIMED;
+    options.orthogonal = orthogonal;
+    gyre_plan plan = 0;
+    OK(gyre_plan_r2r(&plan, GYRE_F32, direction, 1, INT64S(96), &kind, 1, &options));
+    OK(gyre_describe(plan, steps.data, sizeof steps.data, NULL));
+    OK(gyre_destroy(plan));
+    return steps;
+}
+
+/* The names are part of the format. */
+static void test_r2r_keys(void) {
+    static const char *const names[] = {"dct1", "dct2", "dct3", "dct4", "dst1", "dst2",
+                                        "dst3", "dst4", "r2hc", "hc2r", "dht"};
+    text steps[COUNT(names)];
+    for (int i = 0; i < COUNT(names); i++) {
+        char key[128];
+        snprintf(
+            key, sizeof key,
+            " r2r f32 forward interleaved placement:0 algorithm:0 threads:1 axis:96,96,1,1,%s = ",
+            names[i]);
+        CHECK(strstr(exported().data, key) == NULL);
+        steps[i] = planned_r2r((gyre_r2r_kind)(GYRE_DCT1 + i), GYRE_FORWARD, false);
+        CHECK(strstr(exported().data, key) != NULL);
+    }
+    const text wisdom = exported();
+    OK(gyre_wisdom_clear());
+    OK(import(wisdom.data));
+    for (int i = 0; i < COUNT(names); i++) {
+        gyre_r2r_kind kind = (gyre_r2r_kind)(GYRE_DCT1 + i);
+        CHECK(strcmp(planned_r2r(kind, GYRE_FORWARD, false).data, steps[i].data) == 0);
+    }
+    /* Both are known already: as a forward DCT3, and as a kind that has no weights. */
+    planned_r2r(GYRE_DCT2, GYRE_INVERSE, false);
+    planned_r2r(GYRE_DCT4, GYRE_FORWARD, true);
+    CHECK(strcmp(exported().data, wisdom.data) == 0);
+    planned_r2r(GYRE_DCT2, GYRE_FORWARD, true);
+    CHECK(strstr(exported().data, " axis:96,96,1,1,dct2,orthogonal = ") != NULL);
+    OK(gyre_wisdom_clear());
+}
+
 static text version_1(void) {
     text t = {""};
     FILE *file = fopen(VERSION_1_FILE, "r");
@@ -157,6 +199,7 @@ static void test_refusals_change_nothing(void) {
 int main(void) {
     test_choices_are_followed();
     test_round_trip();
+    test_r2r_keys();
     test_files_as_people_save_them();
     test_refusals_change_nothing();
     OK(gyre_shutdown());
