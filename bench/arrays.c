@@ -22,7 +22,7 @@ static side lay_out(const bench_case *subject, const bench_options *options, boo
     int64_t pitch = result.last_length;
     if (options->in_place && options->split)
         pitch = n;
-    else if (options->in_place && !complex_values)
+    else if (options->in_place && !complex_values && subject->kind != GYRE_R2R)
         pitch = 2 * (n / 2 + 1);
 
     int64_t interleaved = subject->columns ? subject->batch : 1;
@@ -55,6 +55,7 @@ static void allocate(side *target, gyre_precision precision, const bench_options
 arrays create_arrays(const bench_case *subject, const bench_options *options) {
     int64_t in_strides[GYRE_MAX_RANK + 1];
     int64_t out_strides[GYRE_MAX_RANK + 1];
+    bool is_c2c = subject->kind == GYRE_C2C;
     arrays data = {
         .problem = {.struct_size = sizeof data.problem,
                     .kind = subject->kind,
@@ -62,13 +63,15 @@ arrays create_arrays(const bench_case *subject, const bench_options *options) {
                     .direction = subject->kind == GYRE_C2R ? GYRE_INVERSE : GYRE_FORWARD,
                     .rank = subject->rank,
                     .loop_rank = subject->batch > 1},
-        .in = lay_out(subject, options, subject->kind != GYRE_R2C, in_strides),
-        .out = lay_out(subject, options, subject->kind != GYRE_C2R, out_strides),
-        .split = options->split,
+        .in = lay_out(subject, options, is_c2c || subject->kind == GYRE_C2R, in_strides),
+        .out = lay_out(subject, options, is_c2c || subject->kind == GYRE_R2C, out_strides),
+        .split = options->split && subject->kind != GYRE_R2R,
         .in_place = options->in_place,
     };
-    for (int d = 0; d < subject->rank; d++)
+    for (int d = 0; d < subject->rank; d++) {
         data.problem.dims[d] = (gyre_dim){subject->shape[d], in_strides[d], out_strides[d]};
+        data.problem.r2r_kinds[d] = subject->r2r_kind;
+    }
     data.problem.loops[0] =
         (gyre_dim){subject->batch, in_strides[subject->rank], out_strides[subject->rank]};
 

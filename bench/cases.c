@@ -7,7 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char *const kinds[] = {"c2c", "r2c", "c2r", NULL};
+/* From GYRE_R2R on, these follow gyre_r2r_kind. */
+static const char *const kinds[] = {"c2c",  "r2c",  "c2r",  "dct1", "dct2", "dct3", "dct4", "dst1",
+                                    "dst2", "dst3", "dst4", "r2hc", "hc2r", "dht",  NULL};
 static const char *const precisions[] = {"f32", "f64", NULL};
 static const char *const layouts[] = {"rows", "cols", NULL};
 static const char blanks[] = " \t\r\n";
@@ -55,7 +57,11 @@ bench_case parse_case(const char *text, const char *origin) {
     memcpy(subject.family, family, strlen(family));
 
     char(*field)[128] = words + (count - 5);
-    subject.kind = (gyre_kind)choose(field[0], kinds, "c2c, r2c or c2r", origin);
+    int kind = choose(field[0], kinds,
+                      "c2c, r2c, c2r, dct1 to dct4, dst1 to dst4, r2hc, hc2r or dht", origin);
+    subject.kind = kind < GYRE_R2R ? (gyre_kind)kind : GYRE_R2R;
+    if (subject.kind == GYRE_R2R)
+        subject.r2r_kind = (gyre_r2r_kind)(GYRE_DCT1 + kind - GYRE_R2R);
     subject.precision = (gyre_precision)choose(field[1], precisions, "f32 or f64", origin);
     int64_t batch_limit = GYRE_MAX_ELEMENTS / parse_shape(&subject, field[2], origin);
     const char *rest = field[3];
@@ -73,10 +79,11 @@ case_label label_case(const bench_case *subject, char separator) {
     for (int d = 0; d < subject->rank; d++)
         used += (size_t)snprintf(shape + used, sizeof shape - used, "%s%" PRId64, d ? "x" : "",
                                  subject->shape[d]);
+    int kind = (int)subject->kind + (subject->r2r_kind ? (int)subject->r2r_kind - GYRE_DCT1 : 0);
     case_label label;
     snprintf(label.text, sizeof label.text, "%s%c%s%c%s%c%s%c%" PRId64 "%c%s", subject->family,
-             separator, kinds[subject->kind], separator, precisions[subject->precision], separator,
-             shape, separator, subject->batch, separator, layouts[subject->columns]);
+             separator, kinds[kind], separator, precisions[subject->precision], separator, shape,
+             separator, subject->batch, separator, layouts[subject->columns]);
     return label;
 }
 

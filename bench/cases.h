@@ -8,7 +8,8 @@
 
 typedef struct bench_case {
     char family[24];
-    gyre_kind kind; /* C2R is run inverse, the others forward */
+    gyre_kind kind;         /* C2R is run inverse, the others forward */
+    gyre_r2r_kind r2r_kind; /* of every dimension, or 0 */
     gyre_precision precision;
     int rank;
     int64_t shape[GYRE_MAX_RANK];

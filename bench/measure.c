@@ -138,7 +138,8 @@ static void release(const contestant *entry) {
 }
 
 static bool changes_input(const arrays *data) {
-    return data->in_place || data->problem.kind == GYRE_C2R;
+    return data->in_place || data->problem.kind == GYRE_C2R ||
+           data->problem.r2r_kinds[0] == GYRE_FROM_HALFCOMPLEX;
 }
 
 /* Runs each contestant once, and drops those whose values are not Gyre's. Returns false if that

@@ -14,6 +14,14 @@
 
 enum { FFTW_FORWARD = -1, FFTW_MEASURE = 0 };
 
+/* The values of fftw_r2r_kind. */
+static const int peer_r2r_kinds[] = {[GYRE_TO_HALFCOMPLEX] = 0, [GYRE_FROM_HALFCOMPLEX] = 1,
+                                     [GYRE_HARTLEY] = 2,        [GYRE_DCT1] = 3,
+                                     [GYRE_DCT3] = 4,           [GYRE_DCT2] = 5,
+                                     [GYRE_DCT4] = 6,           [GYRE_DST1] = 7,
+                                     [GYRE_DST3] = 8,           [GYRE_DST2] = 9,
+                                     [GYRE_DST4] = 10};
+
 typedef struct iodim {
     ptrdiff_t n, in_stride, out_stride;
 } iodim;
@@ -24,6 +32,7 @@ typedef void *(*complex_planner)(DIMENSIONS, void *, void *, int, unsigned);
 typedef void *(*real_planner)(DIMENSIONS, void *, void *, unsigned);
 typedef void *(*split_complex_planner)(DIMENSIONS, void *, void *, void *, void *, unsigned);
 typedef void *(*split_real_planner)(DIMENSIONS, void *, void *, void *, unsigned);
+typedef void *(*r2r_planner)(DIMENSIONS, void *, void *, const int *, unsigned);
 typedef int (*wisdom_function)(const char *path);
 
 /* One precision of one peer. */
@@ -217,9 +226,15 @@ static void *call_planner(any_function planner, const arrays *data) {
     int loops = problem->loop_rank;
     iodim loop = to_iodim(problem->loops[0]);
     iodim dims[GYRE_MAX_RANK] = {0};
-    for (int d = 0; d < rank; d++)
+    int kinds[GYRE_MAX_RANK] = {0};
+    for (int d = 0; d < rank; d++) {
         dims[d] = to_iodim(problem->dims[d]);
+        kinds[d] = peer_r2r_kinds[problem->r2r_kinds[d]];
+    }
 
+    if (problem->kind == GYRE_R2R)
+        return ((r2r_planner)planner)(rank, dims, loops, &loop, in->real, out->real, kinds,
+                                      FFTW_MEASURE);
     if (problem->kind == GYRE_C2C && data->split)
         return ((split_complex_planner)planner)(rank, dims, loops, &loop, in->real, in->imag,
                                                 out->real, out->imag, FFTW_MEASURE);
@@ -236,7 +251,7 @@ static void *call_planner(any_function planner, const arrays *data) {
 }
 
 peer_plan plan_peer(int peer, const arrays *data, int threads) {
-    static const char *const kinds[] = {"dft", "dft_r2c", "dft_c2r"};
+    static const char *const kinds[] = {"dft", "dft_r2c", "dft_c2r", "r2r"};
     const library *from = &peers[peer].precisions[data->problem.precision];
     if (from->threaded)
         ((void (*)(int))need(from, "plan_with_nthreads"))(threads);
