@@ -64,10 +64,10 @@ bool packed_transform_init(packed_transform *transform, int axis_count, const in
     int64_t in_count = shape_count(&transform->in), out_count = shape_count(&transform->out);
     if (in_count > GYRE_MAX_ELEMENTS || out_count > GYRE_MAX_ELEMENTS)
         return FAIL("%s: too large: the transform has more than 2^40 elements", subject);
-    transform->in_bytes =
-        (size_t)in_count * element_size(element_type(kind != GYRE_R2C, precision));
-    transform->out_bytes =
-        (size_t)out_count * element_size(element_type(kind != GYRE_C2R, precision));
+    bool complex_in = kind == GYRE_C2C || kind == GYRE_C2R;
+    bool complex_out = kind == GYRE_C2C || kind == GYRE_R2C;
+    transform->in_bytes = (size_t)in_count * element_size(element_type(complex_in, precision));
+    transform->out_bytes = (size_t)out_count * element_size(element_type(complex_out, precision));
     if (in_count > 0 && out_count > 0)
         set_dimensions(transform, axis_count, axes, lengths);
     return true;

@@ -22,7 +22,7 @@ size_t element_size(gyre_type type);
 
 /* A transform of one packed array into another. The caller fills the first group of fields. */
 typedef struct packed_transform {
-    gyre_problem problem; /* the caller's part: kind, precision and direction */
+    gyre_problem problem; /* the caller's part: kinds, precision and direction */
     array_shape in;
 
     array_shape out;

@@ -8,15 +8,19 @@
 #include "commands.h"
 #include "report.h"
 
+/* From GYRE_R2R on, these follow gyre_r2r_kind. */
+static const char kinds[] = "c2c|r2c|c2r|dct1|dct2|dct3|dct4|dst1|dst2|dst3|dst4|r2hc|hc2r|dht";
+
 static bool set_option(void *settings, int key, const char *value) {
     shape_plan *plan = settings;
     gyre_problem *problem = &plan->transform.problem;
     int choice;
     switch (key) {
     case 'k':
-        if (!parse_choice("--kind", value, "c2c|r2c|c2r", &choice))
+        if (!parse_choice("--kind", value, kinds, &choice))
             return false;
-        problem->kind = (gyre_kind)choice;
+        problem->kind = choice < GYRE_R2R ? (gyre_kind)choice : GYRE_R2R;
+        plan->r2r_kind = (gyre_r2r_kind)(choice < GYRE_R2R ? 0 : GYRE_DCT1 + choice - GYRE_R2R);
         return true;
     case 'p':
         if (!parse_choice("--precision", value, "f32|f64", &choice))
@@ -83,6 +87,7 @@ bool shape_plan_create(shape_plan *plan) {
         bool halved = transform->problem.kind == GYRE_C2R && i == rank - 1;
         axes[i] = plan->columns ? i : i + 1;
         transform->in.n[axes[i]] = halved ? n / 2 + 1 : n;
+        transform->problem.r2r_kinds[i] = plan->r2r_kind;
     }
     bool has_wisdom = plan->wisdom && access(plan->wisdom, F_OK) == 0;
     return packed_transform_init(transform, rank, axes, plan->lengths.n, plan->name) &&

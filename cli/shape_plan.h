@@ -8,7 +8,8 @@
 #define SHAPE_PLAN_HELP                                                                            \
     "SHAPE is a length, or lengths joined by x. The transform is out of place.\n"                  \
     "\n"                                                                                           \
-    "  -k, --kind KIND       c2c (default), r2c or c2r\n"                                          \
+    "  -k, --kind KIND       c2c (default), r2c, c2r, dct1 to dct4, dst1 to dst4,\n"               \
+    "                        r2hc, hc2r or dht\n"                                                  \
     "  -p, --precision P     f32 (default) or f64\n"                                               \
     "  -i, --inverse         the inverse direction\n"                                              \
     "  -b, --batch N         the number of transforms (default 1)\n"                               \
@@ -21,6 +22,7 @@
 typedef struct shape_plan {
     const char *name; /* the shape as typed */
     array_shape lengths;
+    gyre_r2r_kind r2r_kind; /* of every dimension, or 0 */
     int64_t batch;
     bool columns;
     const char *wisdom; /* a file, or NULL */

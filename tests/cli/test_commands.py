@@ -47,6 +47,13 @@ class CommandsTest(CommandTest):
         self.refuse("too large", "plan", "2147483648x2147483648x2147483648")
         self.refuse("8: ", "plan", 8, "--device", "cpu:99")
 
+    def test_real_to_real_kinds(self):
+        cosines_and_sines = [f"{name}{number}" for name in ("dct", "dst") for number in "1234"]
+        for kind in [*cosines_and_sines, "r2hc", "hc2r", "dht"]:
+            self.assertIn(f"6 x 8, {kind} x {kind},", self.text("plan", "6x8", "--kind", kind))
+        self.assertIn("median time", self.text("bench", "8x8", "-k", "dct2", "-b", 5))
+        self.refuse("at least 2", "plan", 1, "--kind", "dct1")
+
     def test_bench_reports_consistent_figures(self):
         text = self.text("bench", "8x8", "--kind", "r2c", "--precision", "f64", "--batch", 3)
         value, unit = re.search(r"median time: (\S+) (\w+)", text).groups()
