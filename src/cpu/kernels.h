@@ -26,14 +26,18 @@ typedef struct gy_transfer_kernels {
 } gy_transfer_kernels;
 
 typedef struct gy_tile_kernels {
-    gy_kernel zero, negate, move, mix, untangle, tangle, clear_first_lane;
+    gy_kernel zero, negate, rescale, move, mix, untangle, tangle, clear_first_lane;
     gy_kernel rader_sum, rader_add, twist, untwist;
 } gy_tile_kernels;
 
 typedef struct gy_line_kernels {
-    gy_kernel zero, copy_real, copy_complex, widen, keep_real, multiply, untangle, tangle;
+    gy_kernel zero, copy_one, copy_real, copy_complex, widen, keep_real, multiply, untangle, tangle;
     gy_kernel gather, rader_dc, scale_dc;
 } gy_line_kernels;
+
+typedef struct gy_r2r_kernels {
+    gy_kernel fold, unfold, turn_and_fold, unfold_and_turn, walk_in, walk_out;
+} gy_r2r_kernels;
 
 typedef struct gy_kernels {
     const char *name;
@@ -44,12 +48,14 @@ typedef struct gy_kernels {
     bool has_fma;
     gy_passes *first, *middle, *leaf, *last, *back, *convolve, *real_first;
     gy_passes *front, *long_front, *split_front, *split_last, *direct, *strided;
+    gy_passes *dense_rows, *dense_columns;
     gy_passes *single[3];      /* by gyre_kind */
     const gy_kernel *small[2]; /* forward and inverse, by shape */
     gy_kernel matrix, real_matrix, turn;
     const gy_transfer_kernels *gather, *scatter;
     const gy_tile_kernels *tile;
     const gy_line_kernels *line;
+    const gy_r2r_kernels *r2r;
 } gy_kernels;
 
 /* Lane order is what one in-register unzip of interleaved data gives: each 16 bytes hold a piece of

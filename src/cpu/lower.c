@@ -27,6 +27,7 @@ static void lower_transform(const lowering *l, const gy_step *step) {
     gy_builder *b = l->b;
     const gyre_dim axis = step->dims[step->axis];
     const gy_line line = {.kind = step->kind,
+                          .r2r = step->r2r,
                           .n = axis.n,
                           .in_length = step->in_length,
                           .sign = l->sign,
@@ -46,7 +47,8 @@ static void lower_transform(const lowering *l, const gy_step *step) {
                                 loops[i].out_stride * b->real_size};
         lines *= loops[i].n;
     }
-    gy_add_note(b, "%" PRId64 " x %s of length %" PRId64, lines, KINDS[step->kind], axis.n);
+    gy_add_note(b, "%" PRId64 " x %s of length %" PRId64, lines,
+                step->kind == GYRE_R2R ? gy_r2r_name(step->r2r.kind) : KINDS[step->kind], axis.n);
     const gy_choice choice = gy_choose(b, &line, batches, count);
     b->note_depth++;
     gy_emit_choice(b, &choice, line, batches, count);

@@ -1,35 +1,17 @@
 /* Element-wise work along one line: copies, products, and the untangling of real transforms. */
 #include "cpu/kernels/packed_math.h"
-#include "cpu/kernels/split.h"
+#include "cpu/kernels/span.h"
 
 #include "cpu/isa/partial.h"
-
-typedef struct span {
-    int64_t first, count;
-    const char *src, *src_imag;
-    char *dst, *dst_imag;
-    ptrdiff_t src_stride, dst_stride;
-} span;
-
-/* The part of the line that this call works on. */
-INLINE span span_of(const gy_op *op, const gy_frame *frame) {
-    const gy_line_args *line = &op->line;
-    const int64_t first = frame->index * line->chunk;
-    const int64_t left = line->count - first;
-    return (span){first,
-                  line->chunk && line->chunk < left ? line->chunk : left,
-                  gy_at(frame, op->src) + first * line->src_stride,
-                  gy_at(frame, op->src_imag) + first * line->src_stride,
-                  gy_at(frame, op->dst) + first * line->dst_stride,
-                  gy_at(frame, op->dst_imag) + first * line->dst_stride,
-                  line->src_stride,
-                  line->dst_stride};
-}
 
 /* `dst` is contiguous. */
 static void zero(const gy_op *op, const gy_frame *frame) {
     const span s = span_of(op, frame);
     memset(s.dst, 0, (size_t)(s.count * s.dst_stride));
+}
+
+static void copy_one(const gy_op *op, const gy_frame *frame) {
+    *(real *)gy_at(frame, op->dst) = *(const real *)gy_at(frame, op->src) * (real)op->line.scale;
 }
 
 /* Without a scale it keeps every bit. */
@@ -60,15 +42,6 @@ static void copy_real(const gy_op *op, const gy_frame *frame) {
         }
     }
     copy_reals(&s, s.src, s.dst, j, scale);
-}
-
-INLINE vec in_lane_order(const char *from) {
-    const vec v = load_vec(from);
-    return SHUFFLE(v, v, TRANSFORM_IN_LANE);
-}
-
-INLINE void store_in_order(char *to, vec v) {
-    store_vec(to, SHUFFLE(v, v, LANE_OF_TRANSFORM));
 }
 
 static void copy_complex(const gy_op *op, const gy_frame *frame) {
@@ -261,6 +234,6 @@ static void scale_dc(const gy_op *op, const gy_frame *frame) {
     *(real *)gy_at(frame, op->dst_imag) = 0;
 }
 
-const gy_line_kernels NAME(line) = {zero,      copy_real,     copy_complex, widen,
-                                    keep_real, multiply_line, untangle,     tangle,
-                                    gather,    rader_dc,      scale_dc};
+const gy_line_kernels NAME(line) = {zero,   copy_one,  copy_real,     copy_complex,
+                                    widen,  keep_real, multiply_line, untangle,
+                                    tangle, gather,    rader_dc,      scale_dc};

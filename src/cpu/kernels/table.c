@@ -3,11 +3,13 @@
 
 extern gy_passes NAME(first), NAME(middle), NAME(leaf), NAME(last), NAME(back), NAME(convolve),
     NAME(real_first), NAME(front), NAME(long_front), NAME(direct), NAME(strided), NAME(split_front),
-    NAME(split_last), NAME(single), NAME(single_r2c), NAME(single_c2r);
+    NAME(split_last), NAME(single), NAME(single_r2c), NAME(single_c2r), NAME(dense_rows),
+    NAME(dense_columns);
 extern const gy_kernel NAME(small_forward)[], NAME(small_inverse)[];
 extern const gy_transfer_kernels NAME(gather), NAME(scatter);
 extern const gy_tile_kernels NAME(tile);
 extern const gy_line_kernels NAME(line);
+extern const gy_r2r_kernels NAME(r2r);
 void NAME(matrix)(const gy_op *op, const gy_frame *frame);
 void NAME(real_matrix)(const gy_op *op, const gy_frame *frame);
 void NAME(turn)(const gy_op *op, const gy_frame *frame);
@@ -34,6 +36,8 @@ const gy_kernels NAME(kernels) = {
     .split_last = &NAME(split_last),
     .direct = &NAME(direct),
     .strided = &NAME(strided),
+    .dense_rows = &NAME(dense_rows),
+    .dense_columns = &NAME(dense_columns),
     .single = {&NAME(single), &NAME(single_r2c), &NAME(single_c2r)},
     .small = {NAME(small_forward), NAME(small_inverse)},
     .matrix = NAME(matrix),
@@ -43,4 +47,5 @@ const gy_kernels NAME(kernels) = {
     .scatter = &NAME(scatter),
     .tile = &NAME(tile),
     .line = &NAME(line),
+    .r2r = &NAME(r2r),
 };

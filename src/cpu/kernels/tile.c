@@ -22,6 +22,16 @@ static void negate(const gy_op *op, const gy_frame *frame) {
     }
 }
 
+/* Copies vectors, each times its factor. The table holds both positions of each. */
+static void rescale(const gy_op *op, const gy_frame *frame) {
+    char *tile = gy_at(frame, op->src);
+    const int32_t *positions = op->table;
+    const real *factors = op->tile.factors;
+    for (int64_t i = 0, count = op->tile.count; i < count; i++) {
+        *vector_at(tile, positions[2 * i + 1]) = factors[i] * *vector_at(tile, positions[2 * i]);
+    }
+}
+
 /* Copies elements from `src` to `dst`. The table holds both positions of each. */
 static void move(const gy_op *op, const gy_frame *frame) {
     const char *from = gy_at(frame, op->src);
@@ -156,6 +166,5 @@ static void untwist(const gy_op *op, const gy_frame *frame) {
     }
 }
 
-const gy_tile_kernels NAME(tile) = {zero,   negate,           move,      mix,       untangle,
-                                    tangle, clear_first_lane, rader_sum, rader_add, twist,
-                                    untwist};
+const gy_tile_kernels NAME(tile) = {zero,   negate,           rescale,   move,      mix,   untangle,
+                                    tangle, clear_first_lane, rader_sum, rader_add, twist, untwist};

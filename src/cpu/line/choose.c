@@ -22,7 +22,8 @@ static const struct {
                  [GY_LONG_BLUESTEIN] = {gy_convolution_cycles, gy_emit_bluestein},
                  [GY_LONG_RADER] = {gy_convolution_cycles, gy_emit_rader},
                  [GY_LONG_HALVED] = {gy_halved_cycles, gy_emit_halved},
-                 [GY_WIDENED] = {gy_widened_cycles, gy_emit_widened}};
+                 [GY_WIDENED] = {gy_widened_cycles, gy_emit_widened},
+                 [GY_LONG_R2R] = {gy_r2r_cycles, gy_emit_r2r}};
 
 typedef struct search {
     gy_builder *b;
@@ -107,6 +108,12 @@ static bool allows_butterflies(gyre_algorithm algorithm) {
     return algorithm == GYRE_ALGORITHM_AUTO || algorithm == GYRE_ALGORITHM_BUTTERFLIES;
 }
 
+static bool allows_short_kernels(const gy_line *line) {
+    const gyre_algorithm own =
+        line->kind == GYRE_R2R ? GYRE_ALGORITHM_MATRIX : GYRE_ALGORITHM_BUTTERFLIES;
+    return line->algorithm == GYRE_ALGORITHM_AUTO || line->algorithm == own;
+}
+
 static void consider_batches(search *s, const gy_kernels *k) {
     const gy_line *line = s->line;
     /* Long rows are better off one at a time than in tiles far beyond the cache. */
@@ -118,7 +125,7 @@ static void consider_batches(search *s, const gy_kernels *k) {
         if (line->n <= (batch < 0 ? NARROW_LENGTH : longest)) {
             consider(s, GY_SWEEP, k, 0, batch);
         }
-        if (allows_butterflies(line->algorithm)) {
+        if (allows_short_kernels(line)) {
             consider(s, GY_DIRECT, k, 0, batch);
             consider(s, GY_SMALL, k, 0, batch);
         }
@@ -145,7 +152,7 @@ static void consider_factors(search *s, const gy_kernels *k) {
     }
     const bool factorable =
         allows_butterflies(line->algorithm) || line->algorithm == GYRE_ALGORITHM_MATRIX;
-    if (factorable && (line->kind == GYRE_C2C || n % 2)) {
+    if (factorable && (line->kind == GYRE_C2C || (line->kind != GYRE_R2R && n % 2))) {
         int64_t divisors[GY_MAX_DIVISORS];
         const int count = gy_divisors(n, divisors);
         /* With many divisors, some are near enough to the square root. */
@@ -212,6 +219,8 @@ static gy_choice choose(gy_builder *b, const gy_line *line, const gy_batch *batc
     }
     if (line->kind == GYRE_C2C) {
         consider_convolutions(&s);
+    } else if (line->kind == GYRE_R2R) {
+        consider(&s, GY_LONG_R2R, b->widths[0], 0, -1);
     } else if (line->n > 1) {
         consider(&s, line->n % 2 ? GY_WIDENED : GY_LONG_HALVED, b->widths[0], 0, -1);
     }
@@ -223,7 +232,7 @@ gy_choice gy_estimate(gy_builder *b, const gy_line *line) {
     const int64_t form = line->kind + 4 * line->algorithm + 32 * line->is_cold;
     /* Other strides are not in the key. */
     const bool contiguous = gy_is_contiguous(b, line->src) && gy_is_contiguous(b, line->dst);
-    if (!contiguous) {
+    if (!contiguous || line->kind == GYRE_R2R) {
         return choose(b, line, NULL, 0, NULL);
     }
     void **known =

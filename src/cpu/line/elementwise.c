@@ -58,7 +58,7 @@ void gy_emit_zeros(gy_builder *b, gy_view line, int64_t first, int64_t end) {
 }
 
 void gy_stage_input(gy_builder *b, gy_line *line) {
-    const bool is_real = line->kind == GYRE_R2C;
+    const bool is_real = gy_reads_reals(line);
     gy_view stage = gy_scratch_line(b, line->kind == GYRE_C2C ? line->n : line->n / 2 + 1);
     stage.stride = is_real ? b->real_size : b->complex_size;
     gy_emit_copy(b, line->src, stage, line->in_length, is_real);

@@ -11,6 +11,7 @@ typedef struct gy_view {
 
 typedef struct gy_line {
     gyre_kind kind;
+    gy_r2r r2r;
     int64_t n;
     int64_t in_length;
     int64_t wanted; /* complex outputs that matter, though all may be written; 0 for all */
@@ -33,16 +34,17 @@ typedef struct gy_batch {
 typedef enum gy_scheme {
     /* These take over one dimension of the batch. */
     GY_SWEEP,  /* a transform in each lane of a tile */
-    GY_DIRECT, /* one butterfly on columns */
+    GY_DIRECT, /* one butterfly, or for R2R one matrix, on columns */
     GY_SINGLE, /* one butterfly at a time */
-    GY_SMALL,  /* two passes in one kernel, on contiguous lines */
+    GY_SMALL,  /* two passes in one kernel on contiguous lines, or for R2R one matrix on any */
     /* These spread each transform over the lanes. */
     GY_ROW,        /* `size` is the radix of the front pass */
     GY_TWO_SWEEPS, /* `size` is the length of the first */
     GY_LONG_BLUESTEIN,
     GY_LONG_RADER, /* for both, `size` is the length of the convolution */
     GY_LONG_HALVED,
-    GY_WIDENED /* an odd real transform as a complex one */
+    GY_WIDENED, /* an odd real transform as a complex one */
+    GY_LONG_R2R
 } gy_scheme;
 
 typedef struct gy_choice {
@@ -104,7 +106,23 @@ void gy_emit_halved(gy_builder *b, const gy_choice *choice, const gy_line *line)
 double gy_widened_cycles(gy_builder *b, const gy_choice *choice, const gy_line *line);
 void gy_emit_widened(gy_builder *b, const gy_choice *choice, const gy_line *line);
 
+double gy_r2r_cycles(gy_builder *b, const gy_choice *choice, const gy_line *line);
+void gy_emit_r2r(gy_builder *b, const gy_choice *choice, const gy_line *line);
+
 /* ---- Element-wise work (elementwise.c) ---- */
+
+static inline bool gy_reads_reals(const gy_line *line) {
+    return !gy_side_is_complex(line->kind, GY_INPUT);
+}
+
+static inline bool gy_writes_reals(const gy_line *line) {
+    return !gy_side_is_complex(line->kind, GY_OUTPUT);
+}
+
+/* Neighbouring reals as the parts of complex numbers. */
+static inline gy_view gy_in_pairs(gy_view reals) {
+    return (gy_view){{reals.at.re, gy_ref_plus(reals.at.re, reals.stride)}, 2 * reals.stride};
+}
 
 static inline int64_t gy_input_count(const gy_line *line) {
     return line->kind == GYRE_C2R ? line->n / 2 + 1 : line->n;

@@ -42,9 +42,9 @@ static void add_rows(const gy_builder *b, regions *all, gy_view view, bool is_re
 
 void gy_prefetch_next_round(gy_builder *b, int first_op, const gy_line *line, gy_batch round) {
     regions all = {0};
-    add_rows(b, &all, line->src, line->kind == GYRE_R2C, line->in_length, round.count, round.src);
+    add_rows(b, &all, line->src, gy_reads_reals(line), line->in_length, round.count, round.src);
     if (!line->aliased) {
-        add_rows(b, &all, line->dst, line->kind == GYRE_C2R, gy_output_count(line), round.count,
+        add_rows(b, &all, line->dst, gy_writes_reals(line), gy_output_count(line), round.count,
                  round.dst);
     }
     double cycles = 0;

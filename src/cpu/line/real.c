@@ -5,18 +5,13 @@
 #include "cpu/cost.h"
 #include "cpu/line/line.h"
 
-/* Neighbouring reals as the parts of complex numbers. */
-static gy_view in_pairs(gy_view reals) {
-    return (gy_view){{reals.at.re, gy_ref_plus(reals.at.re, reals.stride)}, 2 * reals.stride};
-}
-
 /* The complex transform of half the length, whose other side is `bins`. */
 static gy_line half_line(const gy_line *line, gy_view bins) {
     gy_line half = *line;
     half.kind = GYRE_C2C;
     half.n = half.in_length = line->n / 2;
-    half.src = line->kind == GYRE_R2C ? in_pairs(line->src) : bins;
-    half.dst = line->kind == GYRE_R2C ? bins : in_pairs(line->dst);
+    half.src = line->kind == GYRE_R2C ? gy_in_pairs(line->src) : bins;
+    half.dst = line->kind == GYRE_R2C ? bins : gy_in_pairs(line->dst);
     half.scale *= line->kind == GYRE_R2C ? 1 : 2;
     half.disposable = false;
     return half;
@@ -70,7 +65,7 @@ static void emit_halved_r2c(gy_builder *b, gy_line line) {
         gy_stage_input(b, &line);
     }
     if (!writes) {
-        bins = staged ? in_pairs(line.src) : gy_scratch_line(b, line.n / 2 + 1);
+        bins = staged ? gy_in_pairs(line.src) : gy_scratch_line(b, line.n / 2 + 1);
         line.aliased = staged;
     }
     const gy_line half = half_line(&line, bins);

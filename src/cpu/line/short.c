@@ -24,6 +24,45 @@ typedef struct runner {
 
 static const runner NO_RUNNER = {.width = 1};
 
+static runner dense_runner(const gy_builder *b, const gy_choice *choice, const gy_line *line,
+                           gy_batch batch) {
+    const gy_kernels *k = choice->kernels;
+    const double n = (double)line->n;
+    const double product = k->has_fma ? 1.6 : 2.2;
+    if (line->n > GY_MAX_RADIX || choice->scheme == GY_SINGLE) {
+        return NO_RUNNER;
+    }
+    if (choice->scheme == GY_SMALL) {
+        const double vectors = ceil(n / k->lanes);
+        const double stores = line->dst.stride == b->real_size ? 3 : 4 * n;
+        return (runner){(*k->dense_rows)[line->n], 1,
+                        gy_vector_cycles(k, n * (product * vectors + 0.5) + stores), NULL};
+    }
+    if (batch.src != b->real_size || batch.dst != b->real_size || batch.count < k->lanes) {
+        return NO_RUNNER;
+    }
+    return (runner){(*k->dense_columns)[line->n], k->lanes,
+                    gy_vector_cycles(k, n * (product * n + 3)), NULL};
+}
+
+/* The rows of the transposed matrix, each padded to whole vectors. */
+static const void *dense_matrix(gy_builder *b, const gy_kernels *k, const gy_line *line) {
+    static char kind;
+    const int64_t n = line->n;
+    void **known =
+        gy_memo(b, (gy_key){&kind, k, {n, line->r2r.kind, line->r2r.orthogonal}, line->scale});
+    if (!*known) {
+        const int64_t pitch = (n + k->lanes - 1) / k->lanes * k->lanes;
+        *known = gy_keep(b, (size_t)(n * pitch * b->real_size));
+        for (int64_t i = 0; i < n * pitch; i++) {
+            const double entry =
+                i % pitch < n ? gy_r2r_entry(b, line->r2r, n, i % pitch, i / pitch) : 0;
+            gy_set_real(b, *known, i, entry * line->scale);
+        }
+    }
+    return *known;
+}
+
 static runner single_runner(const gy_builder *b, const gy_line *line) {
     const gy_kernels *k = b->widths[b->width_count - 1];
     if (line->n > GY_MAX_RADIX || !(*k->single[line->kind])[line->n]) {
@@ -93,8 +132,13 @@ static const void *small_twiddles(gy_builder *b, const gy_kernels *k, const gy_l
 
 static runner runner_of(const gy_builder *b, const gy_choice *choice, const gy_line *line,
                         gy_batch batch) {
-    if (line->in_length < gy_input_count(line) ||
-        (line->kind != GYRE_C2C && choice->scheme != GY_SINGLE)) {
+    if (line->in_length < gy_input_count(line)) {
+        return NO_RUNNER;
+    }
+    if (line->kind == GYRE_R2R) {
+        return dense_runner(b, choice, line, batch);
+    }
+    if (line->kind != GYRE_C2C && choice->scheme != GY_SINGLE) {
         return NO_RUNNER;
     }
     if (choice->scheme == GY_SINGLE) {
@@ -102,6 +146,12 @@ static runner runner_of(const gy_builder *b, const gy_choice *choice, const gy_l
     }
     return choice->scheme == GY_DIRECT ? direct_runner(b, choice->kernels, line, batch)
                                        : small_runner(b, choice->kernels, line);
+}
+
+/* For the transforms that do not fill the usual runner's width. */
+static runner rest_runner(const gy_builder *b, gy_choice choice, const gy_line *line) {
+    choice.scheme = line->kind == GYRE_R2R ? GY_SMALL : GY_SINGLE;
+    return runner_of(b, &choice, line, (gy_batch){1, 0, 0});
 }
 
 double gy_short_cycles(const gy_builder *b, const gy_choice *choice, const gy_line *line,
@@ -112,7 +162,7 @@ double gy_short_cycles(const gy_builder *b, const gy_choice *choice, const gy_li
     }
     const int64_t turns = batch.count / usual.width;
     return (double)turns * usual.cycles + GY_OP_CYCLES +
-           (double)(batch.count % usual.width) * single_runner(b, line).cycles;
+           (double)(batch.count % usual.width) * rest_runner(b, *choice, line).cycles;
 }
 
 /* `rounds` ops of `turns` turns each. Moves the line past them. */
@@ -144,8 +194,11 @@ static void emit_turns(gy_builder *b, const runner *r, gy_line *rest, gy_batch b
 
 void gy_emit_short(gy_builder *b, const gy_choice *choice, const gy_line *line, gy_batch batch) {
     runner usual = runner_of(b, choice, line, batch);
-    const runner single = single_runner(b, line);
-    if (choice->scheme == GY_SMALL) {
+    runner single = rest_runner(b, *choice, line);
+    if (line->kind == GYRE_R2R) {
+        usual.table = single.table = dense_matrix(b, choice->kernels, line);
+        gy_add_note(b, "one matrix in %d lanes, %d at a time", choice->kernels->lanes, usual.width);
+    } else if (choice->scheme == GY_SMALL) {
         const int shape = small_shape(line->n);
         usual.table = small_twiddles(b, choice->kernels, line);
         gy_add_note(b, "one kernel in %d lanes: radix %d, radix %d", choice->kernels->lanes,

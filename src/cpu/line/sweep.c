@@ -12,11 +12,11 @@
 enum { ROUNDS_PER_THREAD = 4 };
 
 static gy_lanes source_of(const gy_sweep *sweep) {
-    return (gy_lanes){sweep->line.src, sweep->lanes.src, sweep->line.kind == GYRE_R2C};
+    return (gy_lanes){sweep->line.src, sweep->lanes.src, gy_reads_reals(&sweep->line)};
 }
 
 static gy_lanes destination_of(const gy_sweep *sweep) {
-    return (gy_lanes){sweep->line.dst, sweep->lanes.dst, sweep->line.kind == GYRE_C2R};
+    return (gy_lanes){sweep->line.dst, sweep->lanes.dst, gy_writes_reals(&sweep->line)};
 }
 
 static bool is_across(const gy_builder *b, gy_lanes side) {
@@ -41,8 +41,10 @@ bool gy_find_recipe(gy_builder *b, const gy_kernels *k, gy_sweep *sweep) {
         is_complex && gy_pass_crowds(line->n, line->src.stride) && is_across(b, source_of(sweep));
     const bool last = is_complex && gy_pass_crowds(line->n, line->dst.stride) &&
                       is_across(b, destination_of(sweep));
-    sweep->recipe = gy_best_recipe(b, k, line->kind, line->n, line->algorithm,
-                                   (first ? GY_FIRST_PASS : 0) | (last ? GY_LAST_PASS : 0));
+    const int crowded = (first ? GY_FIRST_PASS : 0) | (last ? GY_LAST_PASS : 0);
+    sweep->recipe = line->kind == GYRE_R2R
+                        ? gy_best_r2r_recipe(b, k, line->r2r, line->n, line->algorithm)
+                        : gy_best_recipe(b, k, line->kind, line->n, line->algorithm, crowded);
     return sweep->recipe != NULL;
 }
 
@@ -59,13 +61,19 @@ static int fused_edges(const gy_builder *b, const gy_sweep *sweep) {
     return (first ? GY_FIRST_PASS : 0) | (last ? GY_LAST_PASS : 0);
 }
 
+/* What one output takes in a tile. */
+static ptrdiff_t output_bytes(const gy_sweep *sweep) {
+    const gy_kernels *k = sweep->recipe->kernels;
+    return sweep->line.kind == GYRE_R2R ? k->vector_bytes : gy_element_bytes(k);
+}
+
 /* More groups make longer runs in each row of the array, which pays only if that comes from memory.
  * Small tiles stay in the second cache that way. Large ones leave it anyway, and then go for
  * twice the run. */
 static int groups_per_round(const gy_builder *b, const gy_sweep *sweep) {
     enum { RUN_BYTES = 512 };
     const gy_kernels *k = sweep->recipe->kernels;
-    const ptrdiff_t element = gy_element_bytes(k);
+    const ptrdiff_t element = output_bytes(sweep);
     const int64_t size = gy_output_count(&sweep->line) * element;
     const int64_t full = sweep->lanes.count / k->lanes;
     if (has_only_rows(b, sweep)) {
@@ -87,7 +95,7 @@ static double tile_cycles(const gy_builder *b, const gy_sweep *sweep, int edges)
     const gy_lanes dst = destination_of(sweep);
     const int64_t outputs = gy_output_count(&sweep->line);
     const double fused = gy_vector_cycles(k, 3 * (double)sweep->line.n);
-    const double tile_bytes = (double)(outputs * gy_element_bytes(k));
+    const double tile_bytes = (double)(outputs * output_bytes(sweep));
     double cycles = sweep->recipe->cycles;
     cycles += edges & GY_FIRST_PASS ? fused
                                     : gy_transfer_cycles(b, k, &src, gy_input_count(&sweep->line)) +
@@ -141,7 +149,7 @@ static void emit_first_pass(gy_builder *b, const gy_tiles *tiles, const gy_lanes
 }
 
 static void emit_padding(gy_builder *b, const gy_tiles *one, const gy_line *line) {
-    const int parts = line->kind == GYRE_R2C ? 1 : 2;
+    const int parts = gy_reads_reals(line) ? 1 : 2;
     const int64_t zeros = parts * (gy_input_count(line) - line->in_length);
     if (zeros) {
         gy_emit_tile_op(b, one->tile->recipe->kernels->tile->zero, one->at, zeros,

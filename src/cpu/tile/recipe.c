@@ -231,6 +231,23 @@ const gy_recipe *gy_best_recipe(gy_builder *b, const gy_kernels *k, gyre_kind ki
     return *known == &NONE ? NULL : *known;
 }
 
+const gy_recipe *gy_best_r2r_recipe(gy_builder *b, const gy_kernels *k, gy_r2r r2r, int64_t n,
+                                    gyre_algorithm algorithm) {
+    static char kind;
+    void **known = gy_memo(b, (gy_key){&kind, k, {n, algorithm, r2r.kind, r2r.orthogonal}, 0});
+    if (!*known) {
+        const gy_inner_transform under = gy_r2r_inner(r2r.kind, n);
+        const gy_recipe *inner = under.kind == GYRE_R2R
+                                     ? gy_best_r2r_recipe(b, k, under.r2r, n, algorithm)
+                                     : gy_best_recipe(b, k, under.kind, under.n, algorithm, 0);
+        const search s = {b, k, algorithm, false, 0};
+        gy_recipe recipe = around(&s, GY_R2R, n, inner ? inner : &NONE, 5.0 * (double)n);
+        recipe.r2r = r2r;
+        *known = (void *)saved(&s, recipe);
+    }
+    return *known == &NONE ? NULL : *known;
+}
+
 const gy_recipe *gy_best_passes(gy_builder *b, const gy_kernels *k, int64_t n,
                                 gyre_algorithm algorithm, int crowded_edges) {
     const gy_recipe *recipe = n > GY_MAX_TILE_LENGTH
@@ -250,7 +267,8 @@ void gy_describe_recipe(const gy_recipe *recipe, gy_text *text) {
         [GY_REAL_RADER] = "real Rader", [GY_REAL_BLUESTEIN] = "real Bluestein",
         [GY_HALVED_R2C] = "halved",     [GY_HALVED_C2R] = "halved"};
     const gy_recipe *inner = recipe->inner;
-    const char *name = NAMES[recipe->method];
+    const char *name =
+        recipe->method == GY_R2R ? gy_r2r_name(recipe->r2r.kind) : NAMES[recipe->method];
     if (name) {
         gy_text_printf(text, "%s %" PRId64 " as %" PRId64 " (", name, recipe->n, inner->n);
     }

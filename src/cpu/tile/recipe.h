@@ -4,6 +4,7 @@
 
 #include "core/text.h"
 #include "cpu/builder.h"
+#include "cpu/r2r.h"
 #include "plan/algorithm.h"
 
 enum {
@@ -25,13 +26,15 @@ typedef enum gy_method {
     GY_ODD_C2R,
     GY_REAL_PASS, /* one radix, then `inner` on about half of the parts */
     GY_REAL_RADER,
-    GY_REAL_BLUESTEIN
+    GY_REAL_BLUESTEIN,
+    GY_R2R /* `inner` is the transform that gy_r2r_inner names */
 } gy_method;
 
 typedef struct gy_recipe {
     const gy_kernels *kernels;
     gy_method method;
     int64_t n;
+    gy_r2r r2r;
     double cycles;
     const struct gy_recipe *inner;
     bool all_matrices;
@@ -43,6 +46,9 @@ typedef struct gy_recipe {
  * legs would all lie in one cache set of the caller's array. */
 const gy_recipe *gy_best_recipe(gy_builder *b, const gy_kernels *k, gyre_kind kind, int64_t n,
                                 gyre_algorithm algorithm, int crowded_edges);
+
+const gy_recipe *gy_best_r2r_recipe(gy_builder *b, const gy_kernels *k, gy_r2r r2r, int64_t n,
+                                    gyre_algorithm algorithm);
 
 /* The best GY_PASSES. */
 const gy_recipe *gy_best_passes(gy_builder *b, const gy_kernels *k, int64_t n,

@@ -4,12 +4,17 @@
 #include "cpu/cost.h"
 #include "cpu/loop.h"
 
-static void (*const BUILD[])(gy_builder *, gy_tile *) = {
-    [GY_PASSES] = gy_build_passes,         [GY_RADER] = gy_build_rader,
-    [GY_BLUESTEIN] = gy_build_bluestein,   [GY_HALVED_R2C] = gy_build_halved,
-    [GY_HALVED_C2R] = gy_build_halved,     [GY_ODD_R2C] = gy_build_odd_r2c,
-    [GY_ODD_C2R] = gy_build_odd_c2r,       [GY_REAL_PASS] = gy_build_real_pass,
-    [GY_REAL_RADER] = gy_build_real_rader, [GY_REAL_BLUESTEIN] = gy_build_bluestein};
+static void (*const BUILD[])(gy_builder *, gy_tile *) = {[GY_PASSES] = gy_build_passes,
+                                                         [GY_RADER] = gy_build_rader,
+                                                         [GY_BLUESTEIN] = gy_build_bluestein,
+                                                         [GY_HALVED_R2C] = gy_build_halved,
+                                                         [GY_HALVED_C2R] = gy_build_halved,
+                                                         [GY_ODD_R2C] = gy_build_odd_r2c,
+                                                         [GY_ODD_C2R] = gy_build_odd_c2r,
+                                                         [GY_REAL_PASS] = gy_build_real_pass,
+                                                         [GY_REAL_RADER] = gy_build_real_rader,
+                                                         [GY_REAL_BLUESTEIN] = gy_build_bluestein,
+                                                         [GY_R2R] = gy_build_r2r};
 
 const gy_tile *gy_tile_of(gy_builder *b, const gy_recipe *recipe, int sign) {
     static char kind;

@@ -62,5 +62,6 @@ void gy_build_halved(gy_builder *b, gy_tile *tile);
 void gy_build_real_pass(gy_builder *b, gy_tile *tile);
 void gy_build_odd_r2c(gy_builder *b, gy_tile *tile);
 void gy_build_odd_c2r(gy_builder *b, gy_tile *tile);
+void gy_build_r2r(gy_builder *b, gy_tile *tile);
 
 #endif
