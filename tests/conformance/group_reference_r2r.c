@@ -17,7 +17,8 @@ static long double term(gyre_r2r_kind kind, bool orthogonal, int64_t n, int64_t 
     int64_t last = n - 1;
     switch (kind) {
     case GYRE_DCT1:
-        return (j % last ? 2 : end) * cosl(angle(j * k, last)) / (k % last ? 1 : end);
+        return (j > 0 && j < last ? 2 : end) * cosl(angle(j * k, max64(last, 1))) /
+               (k > 0 && k < last ? 1 : end);
     case GYRE_DCT2:
         return 2 * cosl(angle((2 * j + 1) * k, 2 * n)) / (k > 0 ? 1 : end);
     case GYRE_DCT3:

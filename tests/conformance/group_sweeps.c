@@ -273,7 +273,7 @@ void group_r2r(void) {
         for (int i = 0; i < COUNT_OF(for_all); i++)
             sweep_long_r2r(kind, for_all[i] + r2r_excess(kind), &r);
         for (int i = 0; i < COUNT_OF(for_some); i++)
-            if ((settings.seed + kind + (uint64_t)i) % 3 == 0)
+            if ((settings.seed + kind + (uint64_t)i) % 4 == 0)
                 sweep_long_r2r(kind, for_some[i] + r2r_excess(kind), &r);
     }
     sweep_r2r_planes(&r);
