@@ -9,6 +9,7 @@ project(gyre VERSION ${gyre_version} LANGUAGES C
     DESCRIPTION "Fast Fourier transforms, planned once and run many times")
 
 option(GYRE_WERROR "Treat warnings as errors" OFF)
+option(GYRE_BUILD_FFTW "Build the libraries that replace FFTW" ON)
 option(GYRE_BUILD_TESTS "Build the tests and the examples" OFF)
 option(GYRE_BUILD_BENCH "Build the benchmark" OFF)
 option(GYRE_FUZZ "Build the fuzz targets with the tests (needs Clang)" OFF)
@@ -70,6 +71,9 @@ endif()
 
 include(cmake/install.cmake)
 add_subdirectory(cli)
+if(GYRE_BUILD_FFTW)
+    add_subdirectory(fftw)
+endif()
 if(GYRE_BUILD_TESTS)
     enable_testing()
     add_subdirectory(examples)

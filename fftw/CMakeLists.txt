@@ -1,0 +1,45 @@
+# Libraries with FFTW's names and interface, all clients of gyre.h alone. They, their header and
+# their pkg-config files lie in folders of their own, so that they shadow FFTW's only when asked.
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/gyre-fftw)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+set(CMAKE_INSTALL_RPATH "$ORIGIN;$ORIGIN/..")
+set(fftw_folder ${CMAKE_INSTALL_LIBDIR}/gyre-fftw)
+
+add_compile_definitions(_GNU_SOURCE)
+# Saves a jump on the way into Gyre, which a short transform would notice.
+add_compile_options(-fno-plt)
+# Calls within a library stay there even if FFTW itself is loaded too. Nothing is ever unloaded,
+# because FFTW's interface has no call that may join Gyre's threads.
+add_link_options(LINKER:-Bsymbolic-functions LINKER:-z,now LINKER:-z,nodelete)
+
+function(gyre_add_fftw_library name definitions)
+    add_library(gyre_${name} SHARED ${ARGN})
+    set_target_properties(gyre_${name} PROPERTIES OUTPUT_NAME ${name} SOVERSION 3)
+    target_compile_definitions(gyre_${name} PRIVATE ${definitions})
+    target_include_directories(gyre_${name} PUBLIC include PRIVATE ${PROJECT_SOURCE_DIR}/include)
+    install(TARGETS gyre_${name} DESTINATION ${fftw_folder})
+endfunction()
+
+function(gyre_add_fftw_precision name definitions)
+    add_library(gyre_${name}_guru64 OBJECT guru.c)
+    target_compile_definitions(gyre_${name}_guru64 PRIVATE GYRE_FFTW_GURU64 ${definitions})
+    target_include_directories(gyre_${name}_guru64 PRIVATE include ${PROJECT_SOURCE_DIR}/include)
+
+    gyre_add_fftw_library(${name} "${definitions}"
+        execute.c guru.c inspect.c known.c memory.c plan.c problem.c program.c row_major.c
+        threading.c wisdom_export.c wisdom_import.c $<TARGET_OBJECTS:gyre_${name}_guru64>)
+    target_link_libraries(gyre_${name} PRIVATE gyre m Threads::Threads)
+    foreach(companion ${name}_threads ${name}_omp)
+        gyre_add_fftw_library(${companion} "${definitions}" companion.c)
+        target_link_libraries(gyre_${companion} PUBLIC gyre_${name})
+    endforeach()
+
+    configure_file(fftw3.pc.in ${name}.pc @ONLY)
+    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.pc DESTINATION ${fftw_folder}/pkgconfig)
+endfunction()
+
+gyre_add_fftw_precision(fftw3 "")
+gyre_add_fftw_precision(fftw3f GYRE_FFTW_SINGLE)
+install(FILES include/fftw3.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/gyre-fftw)

@@ -1,0 +1,28 @@
+/* What an fftw_plan points to. */
+#ifndef GYRE_FFTW_PLAN_H
+#define GYRE_FFTW_PLAN_H
+
+#include <stdatomic.h>
+
+#include "program.h"
+
+struct X(plan_s) {
+    /* The one interleaved Gyre plan that does all of the work for the planned placement, or 0. */
+    gyre_plan direct;
+    bool in_place;
+    bool has_workspace; /* so that concurrent calls allocate, which may fail */
+    arrays arrays;
+    /* By split, then by in place. Planning makes one. FFTW forbids calls that need another, but
+     * often gets them right, so the first such call makes it. */
+    _Atomic(program *) programs[2][2];
+    gyre_options options;
+    problem problem;
+};
+
+/* NULL for an invalid or impossible problem. May restate `*p`. */
+api_plan plan_create(problem *p, arrays a, unsigned flags);
+
+/* The program for a call. */
+const program *plan_program(api_plan plan, bool split, bool in_place);
+
+#endif

@@ -1,0 +1,31 @@
+/* The names and types of the precision being compiled, and FFTW's functions as the only exports. */
+#ifndef GYRE_FFTW_PRECISION_H
+#define GYRE_FFTW_PRECISION_H
+
+#include <gyre.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+#pragma GCC visibility push(default)
+#include "fftw3.h"
+#pragma GCC visibility pop
+
+#ifdef GYRE_FFTW_SINGLE
+#define X(name) fftwf_##name
+#define PRECISION GYRE_F32
+#define PRECISION_NAME "f32"
+#define SYSTEM_WISDOM "/etc/fftw/wisdomf"
+typedef float real;
+#else
+#define X(name) fftw_##name
+#define PRECISION GYRE_F64
+#define PRECISION_NAME "f64"
+#define SYSTEM_WISDOM "/etc/fftw/wisdom"
+typedef double real;
+#endif
+
+typedef X(complex) pair;
+typedef X(plan) api_plan;
+typedef X(r2r_kind) api_kind;
+
+#endif

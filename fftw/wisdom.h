@@ -1,0 +1,25 @@
+/* The fixed parts of the wisdom text that docs/fftw.md describes, without its white space. */
+#ifndef GYRE_FFTW_WISDOM_H
+#define GYRE_FFTW_WISDOM_H
+
+#include "known.h"
+
+#define WISDOM_HEADER "(gyre-fftw-wisdom-1-" PRECISION_NAME
+#define WISDOM_TIMINGS "(timings"
+#define WISDOM_SUM "(sum"
+
+/* Whatever the locale. */
+static inline bool is_white_space(int c) {
+    return c == ' ' || (c >= '\t' && c <= '\r');
+}
+
+/* Of all in the text that is not white space. */
+static inline uint64_t wisdom_checksum(const char *text, size_t length) {
+    uint64_t hash = HASH_START;
+    for (size_t i = 0; i < length; i++) {
+        hash = is_white_space(text[i]) ? hash : hash_byte(hash, (unsigned char)text[i]);
+    }
+    return hash;
+}
+
+#endif

@@ -1,0 +1,95 @@
+/* Writes the known problems and Gyre's timings as text. The same wisdom gives the same text. */
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "wisdom.h"
+
+/* Another thread may add to the wisdom between measuring and copying it. */
+static char *gyre_wisdom_text(void) {
+    for (size_t capacity = 1, length = 0;; capacity = length + 1) {
+        char *text = malloc(capacity);
+        if (!text ||
+            (gyre_wisdom_export(text, capacity, &length) == GYRE_OK && length < capacity)) {
+            return text;
+        }
+        free(text);
+    }
+}
+
+/* Escaped as in a URL, since programs may add or drop white space. */
+static bool write_timings(FILE *stream) {
+    char *text = gyre_wisdom_text();
+    if (!text) {
+        return false;
+    }
+    fputs("  " WISDOM_TIMINGS "\n    ", stream);
+    for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
+        if (*c < ' ' || *c > '~' || strchr("()+%", *c)) {
+            fprintf(stream, "%%%02x%s", *c, *c == '\n' && c[1] ? "\n    " : "");
+        } else {
+            fputc(*c == ' ' ? '+' : *c, stream);
+        }
+    }
+    fputs(")\n", stream);
+    free(text);
+    return true;
+}
+
+static bool write_contents(FILE *stream) {
+    size_t count = 0;
+    known_entry *entries = known_list(&count);
+    if (!entries) {
+        return false;
+    }
+    bool has_timings = false;
+    fputs(WISDOM_HEADER "\n", stream);
+    for (size_t i = 0; i < count; i++) {
+        fprintf(stream, "  (%016" PRIx64 " %d)\n", entries[i].key, (int)entries[i].rigor);
+        has_timings |= entries[i].rigor >= RIGOR_PATIENT;
+    }
+    free(entries);
+    return !has_timings || write_timings(stream);
+}
+
+char *X(export_wisdom_to_string)(void) {
+    char *text = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&text, &length);
+    if (!stream) {
+        return NULL;
+    }
+    const bool written = write_contents(stream) && fflush(stream) == 0 &&
+                         fprintf(stream, "  " WISDOM_SUM " %016" PRIx64 ")\n)\n",
+                                 wisdom_checksum(text, length)) > 0 &&
+                         !ferror(stream);
+    if (fclose(stream) != 0 || !written) {
+        free(text);
+        return NULL;
+    }
+    return text;
+}
+
+void X(export_wisdom)(X(write_char_func) write_char, void *data) {
+    char *text = X(export_wisdom_to_string)();
+    for (const char *c = text; c && *c; c++) {
+        write_char(*c, data);
+    }
+    free(text);
+}
+
+static void write_to_file(char c, void *file) {
+    fputc(c, file);
+}
+
+void X(export_wisdom_to_file)(FILE *file) {
+    X(export_wisdom)(write_to_file, file);
+}
+
+int X(export_wisdom_to_filename)(const char *path) {
+    char *text = X(export_wisdom_to_string)();
+    FILE *file = text ? fopen(path, "we") : NULL;
+    const bool written = file && fputs(text, file) >= 0;
+    free(text);
+    return file && fclose(file) == 0 && written;
+}
