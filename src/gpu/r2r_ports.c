@@ -48,8 +48,13 @@ static void print_factors(gy_printer *p, const gy_real_map *map, int exponent) {
         if (map->weighs_last) {
             PRINT(p, " || i == %" PRId64, map->n - 1);
         }
-        PRINT(p, ") value *= 0x1.6a09e667f3bcdp%d%s;\n", exponent,
-              p->g->host.precision == GYRE_F32 ? "f" : "");
+        const bool is_f32 = p->g->host.precision == GYRE_F32;
+        /* In two parts, as the rounding of one would add up over the dimensions. */
+        PRINT(p,
+              is_f32
+                  ? ") value = fma(value, 0x1.6a09e6p%df, value * 0x1.9fcef4p%df);\n"
+                  : ") value = fma(value, 0x1.6a09e667f3bccp%d, value * 0x1.21165f626cdd5p%d);\n",
+              exponent, exponent - (is_f32 ? 26 : 53));
     }
 }
 

@@ -11,7 +11,12 @@
 #include "core/factor.h"
 #include "gpu/kernel.h"
 
-enum { MAX_FACTORS = 7, COPY_PIECE = 32, CONVOLUTION_CANDIDATES = 32 };
+enum {
+    MAX_FACTORS = 7,
+    COPY_PIECE = 32,
+    LONGEST_UNFORCED_R2R = 3, /* many such axes meet the error bound only with butterflies */
+    CONVOLUTION_CANDIDATES = 32
+};
 
 typedef struct transform {
     gy_gpu_builder *g;
@@ -288,10 +293,7 @@ static void add_copy(transform *t) {
     while (piece < run.count && piece < COPY_PIECE) {
         piece *= 2;
     }
-    const gyre_algorithm algorithm = t->g->algorithm;
-    t->g->algorithm = GYRE_ALGORITHM_AUTO;
     gy_find_shape(t->g, 1, piece, false, &kernel.shape);
-    t->g->algorithm = algorithm;
     kernel.shape.pass_count = kernel.shape.row_passes = 0;
     kernel.wanted = piece;
     add_batches(t, &kernel, 0, kernel.in.across);
@@ -322,32 +324,40 @@ static bool halve(transform *t, gyre_kind kind) {
     return true;
 }
 
+static void add_transform(transform *t, gyre_kind kind) {
+    int64_t outputs = t->ends[1].count;
+    if (halve(t, kind)) {
+        outputs = t->ends->n;
+    } else {
+        choose(t, outputs);
+    }
+    if (t->ends->convolution) {
+        t->spectrum = gy_add_convolution_tables(t->g, t->ends, t->length, t->ends->n + outputs - 1);
+    }
+    gy_shape shape;
+    if (t->factor_count == 1 && fits_one_sweep(t, t->length, &shape)) {
+        add_one_sweep(t, &shape);
+    } else {
+        add_sweeps(t);
+    }
+}
+
 void gy_add_step(gy_gpu_builder *g, const gy_step *step, int dim_count, int sign,
                  const gy_gpu_array arrays[GY_BUFFERS]) {
     gy_real_map maps[2] = {0};
     const gy_step fourier = step->r2r.kind ? gy_r2r_as_fourier(g, step, maps) : *step;
     transform t = transform_of(g, &fourier, dim_count, sign, arrays);
-    if (step->action == GY_COPY) {
-        add_copy(&t);
-        return;
-    }
     t.ends[0].map = maps[0];
     t.ends[1].map = maps[1];
-    int64_t outputs = t.ends[1].count;
-    if (halve(&t, fourier.kind)) {
-        outputs = t.ends->n;
+    const bool is_tiny = maps->kind && maps->n <= LONGEST_UNFORCED_R2R;
+    const gyre_algorithm algorithm = g->algorithm;
+    g->algorithm = step->action == GY_COPY || is_tiny ? GYRE_ALGORITHM_AUTO : algorithm;
+    if (step->action == GY_COPY) {
+        add_copy(&t);
     } else {
-        choose(&t, outputs);
+        add_transform(&t, fourier.kind);
     }
-    if (t.ends->convolution) {
-        t.spectrum = gy_add_convolution_tables(g, t.ends, t.length, t.ends->n + outputs - 1);
-    }
-    gy_shape shape;
-    if (t.factor_count == 1 && fits_one_sweep(&t, t.length, &shape)) {
-        add_one_sweep(&t, &shape);
-    } else {
-        add_sweeps(&t);
-    }
+    g->algorithm = algorithm;
 }
 
 bool gy_add_plane(gy_gpu_builder *g, const gy_step steps[2], int dim_count, int sign,
