@@ -25,6 +25,10 @@ static const char *const spread[] = {
     /* convolutions */
     "c2c f32 997 9 rows", "r2c f64 211 9 rows", "c2c f32 39601 2 rows", "c2c f32 257 9 rows rader",
     "c2r f64 47 9 rows rader",
+    /* real to real */
+    "dct1 f32 1025 9 rows", "dct2 f32 32768 9 rows", "dct3 f32 32768 9 rows",
+    "dst4 f64 16384 9 rows", "dst1 f64 100 9 rows", "dst3 f64 512 64 cols", "dst4 f64 567 9 rows",
+    "dht f32 8 99 rows", "dct3 f32 1048576 1 rows",
     /* a copy and a transposition */
     "copy f32 1000 100 rows", "copy f64 1000 100 cols",
     /* tensor cores */

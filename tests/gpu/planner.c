@@ -112,11 +112,43 @@ static int check_cases(bool (*holds)(packed_problem, const gy_gpu_limits *)) {
     return checked && !failed ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-/* Usage: gpu_planner sweeps|batches|locale */
+/* Every kind takes the sweeps of the Fourier transform within it, at even and at odd lengths. */
+static int check_r2r_sweeps(void) {
+    static const struct {
+        const char *problem; /* with the lengths that decide the algorithm */
+        int sweeps;
+    } cases[] = {{"f32 8 99 rows", 1},      {"f32 1024 9 rows", 1},    {"f32 16384 9 rows", 1},
+                 {"f64 3375 9 rows", 1},    {"f32 997 9 rows", 1},     {"f64 512 512 cols", 1},
+                 {"f32 512x512 1 rows", 2}, {"f32 1048576 1 rows", 2}, {"f64 59049 1 rows", 2},
+                 {"f32 39601 2 rows", 3}};
+    for (gyre_r2r_kind kind = GYRE_DCT1; kind <= GYRE_HARTLEY; kind++) {
+        for (int i = 0; i < COUNT(cases); i++) {
+            char text[64];
+            snprintf(text, sizeof text, "%s %s", gy_r2r_name(kind), cases[i].problem);
+            puts(text);
+            packed_problem packed = parse_problem(text);
+            for (int d = 0; d < packed.rank; d++) {
+                packed.lengths[d] -= gy_r2r_core_length(kind, 0);
+            }
+            for (const card *target = cards; target < cards + CARD_COUNT; target++) {
+                gy_gpu_plan plan = plan_offline(&packed, &target->limits);
+                CHECK(plan.launches[0].count == cases[i].sweeps);
+                gy_gpu_plan_destroy(&plan);
+            }
+            CHECK(packed.rank > 1 || ignores_batch_count(packed, &cards[H100].limits));
+        }
+    }
+    return EXIT_SUCCESS;
+}
+
+/* Usage: gpu_planner sweeps|r2r|batches|locale */
 int main(int argc, char **argv) {
     CHECK(argc == 2);
     if (strcmp(argv[1], "sweeps") == 0) {
         return check_cases(has_expected_sweeps);
+    }
+    if (strcmp(argv[1], "r2r") == 0) {
+        return check_r2r_sweeps();
     }
     if (strcmp(argv[1], "batches") == 0) {
         return check_cases(ignores_batch_count);

@@ -27,6 +27,17 @@ static const struct {
               {"c2c f32 97 3 rows rader", true},
               {"c2c f32 47 2 rows matrix", true},
               {"c2c f64 96 1 rows matrix", false},
+              {"dct1 f32 18 3 rows rader", true},
+              {"dct2 f32 8x12 3 rows", true},
+              {"dct3 f64 45 5 cols", true},
+              {"dct4 f32 8 19 cols", true},
+              {"dst1 f32 63 2 rows", true},
+              {"dst2 f64 3000 1 rows", true},
+              {"dst3 f32 6 3 rows", true},
+              {"dst4 f32 23 3 rows", true},
+              {"r2hc f32 10 3 cols", false},
+              {"hc2r f32 10 3 rows", false},
+              {"dht f32 9 3 rows", true},
               {"copy f32 50 37 cols", false}};
 
 static void check_platform(void) {
