@@ -416,7 +416,7 @@ GYRE_API gyre_status gyre_get_plan_size(gyre_plan plan, size_t *bytes);
  * full length without it. */
 GYRE_API gyre_status gyre_describe(gyre_plan plan, char *text, size_t capacity, size_t *length);
 
-/* The smallest length from n up that has no prime factor above 7, and for R2C and C2R is also even
+/* The smallest length from n up that has no prime factor above 7, and except for C2C is also even
  * (or 1). */
 GYRE_API gyre_status gyre_next_fast_length(int64_t n, gyre_kind kind, int64_t *length);
 

@@ -241,6 +241,7 @@ static gyre_status check_overlap(side_layout *output) {
 static gyre_status add_transformed_axes(const gyre_problem *problem, bool orthogonal,
                                         side_layout *input, side_layout *output,
                                         gy_problem *normal) {
+    int energy = 1; /* exact, where a product of square roots would gather their errors */
     for (int i = 0; i < problem->rank; i++) {
         const gyre_dim *dim = &problem->dims[i];
         gy_axis axis = {dim->n, gy_problem_extent(problem, GY_INPUT, i), dim->in_stride,
@@ -254,8 +255,11 @@ static gyre_status add_transformed_axes(const gyre_problem *problem, bool orthog
         if (axis.n > 1 || (has_halved_axis(problem->kind) && i == problem->rank - 1)) {
             normal->axes[normal->rank++] = axis;
         } else {
-            normal->scale *= gy_r2r_of_one(axis.r2r);
+            energy *= gy_r2r_energy_of_one(axis.r2r);
         }
+    }
+    if (energy > 1) {
+        normal->scale = (double)(normal->scale * sqrtl(energy));
     }
     if (has_halved_axis(problem->kind) && problem->rank == 0) {
         normal->axes[normal->rank++] = (gy_axis){.n = 1, .in_length = 1};

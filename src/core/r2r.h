@@ -25,8 +25,8 @@ int64_t gy_r2r_period(gyre_r2r_kind kind, int64_t n);
 /* The length whose prime factors decide the algorithm: n, but n-1 for DCT1 and n+1 for DST1. */
 int64_t gy_r2r_core_length(gyre_r2r_kind kind, int64_t n);
 
-/* The factor to which the transform of one value comes down. */
-double gy_r2r_of_one(gy_r2r r2r);
+/* The square of the factor to which the transform of one value comes down. */
+int gy_r2r_energy_of_one(gy_r2r r2r);
 
 /* Such as "dct2". Wisdom files hold these names. */
 const char *gy_r2r_name(gyre_r2r_kind kind);

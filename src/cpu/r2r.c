@@ -25,7 +25,8 @@ double gy_end_weight(gy_r2r r2r, gy_side side) {
     if (!r2r.orthogonal) {
         return 1;
     }
-    return side == GY_INPUT ? M_SQRT2 : M_SQRT1_2;
+    /* M_SQRT1_2 errs to the same side as M_SQRT2, which over many axes would add up. */
+    return side == GY_INPUT ? M_SQRT2 : 1 / M_SQRT2;
 }
 
 /* With a = 2j+1 and b = 2k+1, the angle ab / 8n of a turn is abn / 8 plus ab / 8 modulo n, over n.

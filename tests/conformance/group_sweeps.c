@@ -258,6 +258,24 @@ static void sweep_r2r_planes(rng *r) {
             submit_r2r_plane(larger[i], 0, r);
 }
 
+/* The rounding of a constant such as sqrt 2 has the same sign on every axis, so it adds up, while
+ * the bound for so few points hardly grows. */
+static void sweep_many_short_axes(gyre_r2r_kind kind, int64_t n) {
+    for (int i = 0; i < 8; i++) {
+        int variant = variant_of(GYRE_R2R, (gyre_precision)(i % 2), GYRE_FORWARD);
+        test_case c = case_packed(variant, (shape){n == 1 ? 256 : 1, {n}, 1});
+        int64_t stride = 1;
+        c.problem.rank = GYRE_MAX_RANK;
+        for (int d = GYRE_MAX_RANK - 1; d >= 0; stride *= n, d--) {
+            c.problem.dims[d] = (gyre_dim){n, stride, stride};
+            case_set_r2r_kind(&c, d, kind);
+        }
+        c.options.orthogonal = i / 2 % 2;
+        c.options.algorithm = i / 4 ? GYRE_ALGORITHM_BUTTERFLIES : GYRE_ALGORITHM_AUTO;
+        submit_case(&c);
+    }
+}
+
 void group_r2r(void) {
     /* These are the lengths that decide the algorithm: smooth, odd, prime, and mixtures. */
     static const int64_t for_all[] = {512,   1000,  1024,  2048,     4096,    6000,
@@ -277,6 +295,9 @@ void group_r2r(void) {
                 sweep_long_r2r(kind, for_some[i] + r2r_excess(kind), &r);
     }
     sweep_r2r_planes(&r);
+    for (gyre_r2r_kind kind = GYRE_DCT1; kind <= GYRE_HARTLEY; kind++)
+        for (int64_t n = kind == GYRE_DCT1 ? 2 : 1; n <= 3; n++)
+            sweep_many_short_axes(kind, n);
 }
 
 void group_large(void) {
