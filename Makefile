@@ -8,7 +8,8 @@ BENCH_ARGS ?=
 
 RECORDING := /usr/share/sounds/alsa/Front_Center.wav
 DEMO_PACKAGES := gcc libc6-dev cmake libsndfile1-dev libpng-dev alsa-utils
-TEST_PACKAGES := $(DEMO_PACKAGES) g++ git pkg-config python3-numpy pocl-opencl-icd
+TEST_PACKAGES := $(DEMO_PACKAGES) g++ git pkg-config python3-numpy pocl-opencl-icd \
+	libfftw3-dev sndfile-tools
 TEST_OPTIONS := -DGYRE_BUILD_TESTS=ON $(if $(filter x86_64,$(shell uname -m)),-DGYRE_EMULATE_AVX512=ON)
 
 # Each target starts from the plain options, so that `make install` never ships a test build.
@@ -17,7 +18,7 @@ configure = cmake -S . -B $(BUILD) -DGYRE_BUILD_TESTS=OFF -DGYRE_BUILD_BENCH=OFF
 compile = MAKEFLAGS=--no-print-directory cmake --build $(BUILD) -j $(JOBS)
 ctest = cd $(BUILD) && ctest --output-on-failure --no-tests=error
 
-.PHONY: all demo test-build test test-large test-gpu gpu-check bench install format clean
+.PHONY: all demo test-build test test-large test-gpu test-fftw-programs gpu-check bench install format clean
 .NOTPARALLEL:
 
 all:
@@ -38,13 +39,17 @@ test-build:
 	$(compile)
 
 test: test-build
-	$(ctest) -j $(JOBS) -LE 'large|gpu-wide' $(CTEST_FLAGS)
+	$(ctest) -j $(JOBS) -LE 'large|gpu-wide|fftw-programs' $(CTEST_FLAGS)
 
 test-large: test-build
 	$(ctest) -L large $(CTEST_FLAGS)
 
 test-gpu: test-build
 	$(ctest) -j $(JOBS) -L gpu-wide $(CTEST_FLAGS)
+
+test-fftw-programs: test-build
+	@scripts/require-packages.sh aubio-tools octave python3-pyfftw python3-scipy
+	$(ctest) -j $(JOBS) -L fftw-programs $(CTEST_FLAGS)
 
 gpu-check:
 	@BUILD="$(BUILD)" JOBS="$(JOBS)" scripts/gpu-check.sh $(CMAKE_FLAGS)

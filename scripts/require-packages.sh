@@ -21,6 +21,9 @@ is_present() {
     pocl-opencl-icd) grep -qs pocl /etc/OpenCL/vendors/*.icd ;;
     alsa-utils) test -r /usr/share/sounds/alsa/Front_Center.wav ;;
     python3-numpy) python3 -c 'import numpy' || /usr/bin/python3 -c 'import numpy' ;;
+    python3-pyfftw | python3-scipy) /usr/bin/python3 -c "import ${1#python3-}" ;;
+    aubio-tools) command -v aubiopitch ;;
+    sndfile-tools) command -v sndfile-spectrogram ;;
     *) command -v "$1" ;;
     esac
 }

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: run.sh find_package|pkg_config|fetch_content SOURCE_FOLDER BUILD_FOLDER
+# Usage: run.sh find_package|pkg_config|fftw|fetch_content SOURCE_FOLDER BUILD_FOLDER
 # Builds and runs project/ in a temporary folder, with the compiler and flags in CC and CFLAGS.
 # shellcheck disable=SC2046,SC2086 # flags are lists of words
 set -eux
@@ -43,6 +43,17 @@ pkg_config)
     rm prefix/lib/libgyre.so*
     $CC $CFLAGS project/main.c -o with_static $(pkg-config --static --cflags --libs gyre)
     ./with_static
+    ;;
+fftw)
+    install_and_move
+    test -z "$(find prefix -name '*fftw3*' ! -path '*/gyre-fftw/*')"
+    export PKG_CONFIG_LIBDIR="$work/prefix/lib/gyre-fftw/pkgconfig"
+    flags="$(pkg-config --cflags --libs fftw3 fftw3f) -lfftw3_threads"
+    $CC $CFLAGS -M project/fftw.c $(pkg-config --cflags fftw3) | grep gyre-fftw/fftw3.h
+    $CC $CFLAGS -std=c99 -pedantic-errors project/fftw.c -o from_c $flags
+    ./from_c
+    $CC $CFLAGS -x c++ -pedantic-errors project/fftw.c -o from_cxx $flags
+    ./from_cxx
     ;;
 fetch_content)
     # A repository of the working files, so that uncommitted changes are tested too.
