@@ -5,22 +5,25 @@
 #include "trial.h"
 
 /* A rounding that is the same in each dimension grows with the rank, and so outgrows the bound.
- * The answer to an impulse is `factors` multiplied over the digits of each index. */
+ * The answer to an impulse is its height times the `factors` of the digits of each index. */
 static void check_impulse(gyre_device device, const char *problem, const long double *factors) {
     trial t = open_trial(problem, device);
     t.options.orthogonal = 1;
     t.options.placement = GYRE_IN_PLACE;
     const gyre_plan plan = plan_trial(&t);
-    double *values = memset(t.input, 0, t.in_bytes);
-    values[0] = 1;
-    upload(device, t.out, values, t.in_bytes);
+    const int64_t count = (int64_t)(t.in_bytes / sizeof(double));
+    const int64_t length = count / t.problem.loops[0].n;
+    double *impulses = t.input;
+    for (int64_t i = 0; i < count; i++) {
+        impulses[i] = i % length ? 0 : impulses[i];
+    }
+    upload(device, t.out, impulses, t.in_bytes);
     OK(gyre_execute(plan, t.out, t.out));
-    values = download(device, t.out, t.out_bytes);
+    double *values = download(device, t.out, t.out_bytes);
     const int64_t n = t.problem.dims[0].n;
-    const int64_t count = (int64_t)(t.out_bytes / sizeof *values);
     long double error = 0, energy = 0;
     for (int64_t i = 0; i < count; i++) {
-        long double expected = 1;
+        long double expected = impulses[i - i % length];
         for (int64_t d = 0, rest = i; d < t.problem.rank; d++, rest /= n) {
             expected *= factors[rest % n];
         }
@@ -28,7 +31,7 @@ static void check_impulse(gyre_device device, const char *problem, const long do
         energy += expected * expected;
     }
     printf("%s: error %Lg\n", problem, sqrtl(error / energy));
-    CHECK(sqrtl(error / energy) <= 1.5 * DBL_EPSILON * sqrt(log2((double)count)));
+    CHECK(sqrtl(error / energy) <= 1.5 * DBL_EPSILON * sqrt(log2((double)length)));
     free(values);
     OK(gyre_destroy(plan));
     close_trial(&t);
@@ -45,8 +48,8 @@ int main(void) {
         puts(problems[i]);
         run_trial(problems[i], device, true);
     }
-    check_impulse(device, "dct1 f64 2x2x2x2x2x2x2x2 1 rows", (const long double[]){1, 1});
-    check_impulse(device, "dct2 f64 3x3x3x3x3x3x3x3 1 rows bluestein",
+    check_impulse(device, "dct1 f64 2x2x2x2x2x2x2x2 64 rows", (const long double[]){1, 1});
+    check_impulse(device, "dct2 f64 3x3x3x3x3x3x3x3 4 rows bluestein",
                   (const long double[]){sqrtl(2), sqrtl(3), 1});
     return EXIT_SUCCESS;
 }
