@@ -76,7 +76,7 @@ static int draw_length(int limit) {
 
 static void draw_shape(problem *p) {
     const int count = p->rank + p->loop_rank;
-    int order[MAX_DIMS], room = one_in(40) ? 1 << 15 : count > 8 ? 1 << 13 : 1 << 11;
+    int order[MAX_DIMS] = {0}, room = one_in(40) ? 1 << 15 : count > 8 ? 1 << 13 : 1 << 11;
     for (int d = 0; d < count; d++)
         order[d] = d;
     shuffle(order, count);
@@ -97,7 +97,7 @@ static void draw_shape(problem *p) {
  * unless `dense`. `innermost`, unless negative, gets the smallest stride. */
 static void draw_strides(problem *p, side which, bool dense, int innermost) {
     const int count = p->rank + p->loop_rank;
-    int order[MAX_DIMS];
+    int order[MAX_DIMS] = {0};
     for (int i = 0; i < count; i++)
         order[i] = i < p->rank ? p->rank - 1 - i : count - 1 - (i - p->rank);
     if (dense || one_in(2))
