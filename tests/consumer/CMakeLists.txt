@@ -3,12 +3,16 @@ if(CMAKE_CROSSCOMPILING)
     return()
 endif()
 
-foreach(way find_package pkg_config fftw fetch_content)
+set(installing find_package pkg_config)
+if(TARGET gyre_fftw3)
+    list(APPEND installing fftw)
+endif()
+foreach(way ${installing} fetch_content)
     add_test(NAME consumer_${way}
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run.sh ${way} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
     set_tests_properties(consumer_${way} PROPERTIES
         LABELS consumer ENVIRONMENT "CC=${CMAKE_C_COMPILER};CFLAGS=${CMAKE_C_FLAGS}")
 endforeach()
 # Installing writes a manifest into the build folder.
-set_tests_properties(consumer_find_package consumer_pkg_config consumer_fftw
-    PROPERTIES RESOURCE_LOCK install)
+list(TRANSFORM installing PREPEND consumer_)
+set_tests_properties(${installing} PROPERTIES RESOURCE_LOCK install)

@@ -1,5 +1,9 @@
 # Tests of the libraries that stand in for FFTW. Those labelled "api" need nothing else; "fftw" and
 # "fftw-programs" compare with the system's FFTW.
+if(NOT TARGET gyre_fftw3)
+    return()
+endif()
+
 function(gyre_fftw_program name)
     add_executable(fftw_${name} ${ARGN})
     target_compile_definitions(fftw_${name} PRIVATE _GNU_SOURCE)

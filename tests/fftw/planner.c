@@ -88,6 +88,27 @@ static void swapped_split_parts_transform_backward(void) {
     CHECK(holds(re, 4, REALS(1, 0, -1, 0)) && holds(im, 4, REALS(0, 1, 0, -1)));
 }
 
+/* FFTW's manual forbids both, but programs do them. */
+static void new_arrays_may_lie_otherwise(void) {
+    rows data = make_rows(1009, 2), in_place = data;
+    in_place.out = data.in;
+    X(plan) plan = plan_rows(&in_place, FFTW_ESTIMATE);
+    CHECK(plan);
+    X(execute_dft)(plan, data.in, data.out);
+    CHECK(take_spectrum(&data));
+    X(destroy_plan)(plan);
+    free_rows(&data);
+
+    real pairs[8], re[8] = {[2] = 1}, im[8] = {0};
+    plan = X(plan_guru64_split_dft)(1, DIMS({4, 2, 2}), 0, NULL, pairs, pairs + 1, pairs, pairs + 1,
+                                    FFTW_ESTIMATE);
+    CHECK(plan);
+    X(execute_split_dft)(plan, re, im, re, im);
+    CHECK(holds(re, 8, REALS(1, 0, 0, 0, -1, 0, 0, 0)));
+    CHECK(holds(im, 8, REALS(0, 0, -1, 0, 0, 0, 1, 0)));
+    X(destroy_plan)(plan);
+}
+
 static void more_than_eight_dimensions(void) {
     enum { RANK = 10, SIZE = 1 << RANK };
     static complex_number data[SIZE] = {[SIZE / 2 + 1] = {1, 0}};
@@ -197,6 +218,7 @@ int main(void) {
     real_rows_are_padded_in_place();
     rank_0_transposes_in_place();
     swapped_split_parts_transform_backward();
+    new_arrays_may_lie_otherwise();
     more_than_eight_dimensions();
     an_empty_batch_does_nothing();
     impossible_plans_are_null();
