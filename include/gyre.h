@@ -207,6 +207,8 @@ typedef enum gyre_placement {
     GYRE_DESTROY_INPUT = 3 /* out of place, and the input may serve as scratch */
 } gyre_placement;
 
+/* Bluestein and Rader are forced on the longest dimension alone. Their rounding is biased, and over
+ * several dimensions it would add up to more than the error bound. */
 typedef enum gyre_algorithm {
     GYRE_ALGORITHM_AUTO = 0,
     GYRE_ALGORITHM_BUTTERFLIES = 1, /* lengths with no prime factor above 13 */

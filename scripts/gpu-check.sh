@@ -116,6 +116,7 @@ conform lengths 4 --share 0.0025
 conform spread 2 --share 0.05 --max-elements 2200000
 conform planes 2 --share 0.012
 conform algorithms 2 --share 0.004
+conform r2r 2 --share 0.004 --max-elements 2200000
 conform random 2 --count 70
 conform edge 1 --share 0.1
 conform determinism 1 --share 0.015 --max-elements 600000

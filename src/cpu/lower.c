@@ -32,7 +32,7 @@ static void lower_transform(const lowering *l, const gy_step *step) {
                           .in_length = step->in_length,
                           .sign = l->sign,
                           .scale = step->scale,
-                          .algorithm = l->algorithm,
+                          .algorithm = gy_step_algorithm(step, l->algorithm),
                           .src = {l->arrays[step->src], axis.in_stride * b->real_size},
                           .dst = {l->arrays[step->dst], axis.out_stride * b->real_size},
                           .aliased = step->aliased,

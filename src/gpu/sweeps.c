@@ -11,12 +11,7 @@
 #include "core/factor.h"
 #include "gpu/kernel.h"
 
-enum {
-    MAX_FACTORS = 7,
-    COPY_PIECE = 32,
-    LONGEST_UNFORCED_R2R = 3, /* many such axes meet the error bound only with butterflies */
-    CONVOLUTION_CANDIDATES = 32
-};
+enum { MAX_FACTORS = 7, COPY_PIECE = 32, CONVOLUTION_CANDIDATES = 32 };
 
 typedef struct transform {
     gy_gpu_builder *g;
@@ -349,9 +344,8 @@ void gy_add_step(gy_gpu_builder *g, const gy_step *step, int dim_count, int sign
     transform t = transform_of(g, &fourier, dim_count, sign, arrays);
     t.ends[0].map = maps[0];
     t.ends[1].map = maps[1];
-    const bool is_tiny = maps->kind && maps->n <= LONGEST_UNFORCED_R2R;
     const gyre_algorithm algorithm = g->algorithm;
-    g->algorithm = step->action == GY_COPY || is_tiny ? GYRE_ALGORITHM_AUTO : algorithm;
+    g->algorithm = gy_step_algorithm(step, algorithm);
     if (step->action == GY_COPY) {
         add_copy(&t);
     } else {

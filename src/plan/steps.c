@@ -12,6 +12,7 @@ typedef struct planner {
     const gy_problem *problem;
     gy_steps *list;
     int halved;                   /* the real axis, or -1 */
+    int longest;                  /* the first of the longest axes */
     int64_t lengths[GY_MAX_DIMS]; /* of the transform */
     int64_t counts[GY_MAX_DIMS];  /* of the data as it is now */
     layout now, output;
@@ -38,6 +39,7 @@ static void add_step(planner *p, gy_action action, gyre_kind kind, int axis, con
     }
     if (axis >= 0) {
         step->r2r = p->problem->axes[axis - p->list->loop_count].r2r;
+        step->is_longest = axis == p->longest;
         step->in_length = p->counts[axis];
         step->dims[axis].n = p->lengths[axis];
         p->counts[axis] = kind == GYRE_R2C ? complex_count(p, axis) : p->lengths[axis];
@@ -188,9 +190,11 @@ static void start(planner *p) {
         p->now.strides[d] = problem->loops[d].in_stride;
         p->output.strides[d] = problem->loops[d].out_stride;
     }
+    p->longest = loops;
     for (int d = loops; d < p->list->dim_count; d++) {
         const gy_axis *axis = &problem->axes[d - loops];
         p->lengths[d] = axis->n;
+        p->longest = axis->n > p->lengths[p->longest] ? d : p->longest;
         p->counts[d] = axis->in_length;
         p->now.strides[d] = axis->in_stride;
         p->output.strides[d] = axis->out_stride;

@@ -24,6 +24,7 @@ typedef struct gy_step {
     int64_t in_length;
     double scale;
     gy_buffer src, dst;
+    bool is_longest; /* one step is: that along the longest axis */
     bool aliased;    /* each transform may overwrite its own input, but no other's */
     bool disposable; /* the input may serve as scratch */
     /* The problem's loops, then its axes, with strides in reals. */
@@ -40,6 +41,14 @@ typedef struct gy_steps {
 /* Shifting rows saves a copy's workspace, but needs a device that moves them in order. */
 void gy_steps_plan(const gy_problem *problem, bool in_place, bool may_destroy_input, bool may_shift,
                    gy_steps *steps);
+
+/* What the plan's algorithm means for one step. */
+static inline gyre_algorithm gy_step_algorithm(const gy_step *step, gyre_algorithm algorithm) {
+    const bool convolves =
+        algorithm == GYRE_ALGORITHM_BLUESTEIN || algorithm == GYRE_ALGORITHM_RADER;
+    return step->action != GY_TRANSFORM || (convolves && !step->is_longest) ? GYRE_ALGORITHM_AUTO
+                                                                            : algorithm;
+}
 
 /* The dimensions that a step loops over, merged where possible, outermost first. */
 int gy_step_loops(const gy_step *step, int dim_count, gyre_dim loops[GY_MAX_DIMS]);

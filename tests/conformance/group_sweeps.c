@@ -164,6 +164,34 @@ static void force_algorithms(int64_t n) {
         }
 }
 
+/* The rounding of a constant has the same sign on every axis, so it adds up, while the bound for so
+ * few points hardly grows. `kind` is 0 unless the variant is one of R2R. */
+static void sweep_equal_axes(int variant, gyre_r2r_kind kind, int64_t n, int rank) {
+    test_case c = case_packed(variant, (shape){1, {n}, 1});
+    int64_t points = 1;
+    c.problem.rank = rank;
+    for (int d = 0; d < rank; d++, points *= n) {
+        c.problem.dims[d] = (gyre_dim){n, points, points};
+        case_set_r2r_kind(&c, d, kind);
+    }
+    c.problem.loop_rank = 1;
+    c.problem.loops[0] = (gyre_dim){1 + 1000 / points, points, points};
+    for (int i = 0; i < (kind ? 2 : 1) * (GYRE_ALGORITHM_RADER + 1); i++) {
+        c.options.algorithm = (gyre_algorithm)(i % (GYRE_ALGORITHM_RADER + 1));
+        c.options.orthogonal = i > GYRE_ALGORITHM_RADER;
+        submit_case(&c);
+    }
+}
+
+static void sweep_many_short_axes(gyre_kind kind, gyre_r2r_kind r2r_kind, int64_t n) {
+    for (gyre_precision precision = GYRE_F32; precision <= GYRE_F64; precision++) {
+        int variant = variant_of(kind, precision, GYRE_FORWARD);
+        sweep_equal_axes(variant, r2r_kind, n, 3);
+        if (n <= 4)
+            sweep_equal_axes(variant, r2r_kind, n, GYRE_MAX_RANK);
+    }
+}
+
 void group_algorithms(void) {
     for (int64_t n = 1; n <= LAST_SWEPT_LENGTH; n++)
         force_algorithms(n);
@@ -177,6 +205,8 @@ void group_algorithms(void) {
         for (int i = 0; i < COUNT_OF(planes); i++)
             sweep_shape(planes[i], (gyre_algorithm)forced);
     }
+    for (int64_t n = 2; n <= 36; n++)
+        sweep_many_short_axes(GYRE_C2C, 0, n);
 }
 
 /* ---- Real to real ---- */
@@ -258,24 +288,6 @@ static void sweep_r2r_planes(rng *r) {
             submit_r2r_plane(larger[i], 0, r);
 }
 
-/* The rounding of a constant such as sqrt 2 has the same sign on every axis, so it adds up, while
- * the bound for so few points hardly grows. */
-static void sweep_many_short_axes(gyre_r2r_kind kind, int64_t n) {
-    for (int i = 0; i < 8; i++) {
-        int variant = variant_of(GYRE_R2R, (gyre_precision)(i % 2), GYRE_FORWARD);
-        test_case c = case_packed(variant, (shape){n == 1 ? 256 : 1, {n}, 1});
-        int64_t stride = 1;
-        c.problem.rank = GYRE_MAX_RANK;
-        for (int d = GYRE_MAX_RANK - 1; d >= 0; stride *= n, d--) {
-            c.problem.dims[d] = (gyre_dim){n, stride, stride};
-            case_set_r2r_kind(&c, d, kind);
-        }
-        c.options.orthogonal = i / 2 % 2;
-        c.options.algorithm = i / 4 ? GYRE_ALGORITHM_BUTTERFLIES : GYRE_ALGORITHM_AUTO;
-        submit_case(&c);
-    }
-}
-
 void group_r2r(void) {
     /* These are the lengths that decide the algorithm: smooth, odd, prime, and mixtures. */
     static const int64_t for_all[] = {512,   1000,  1024,  2048,     4096,    6000,
@@ -296,8 +308,8 @@ void group_r2r(void) {
     }
     sweep_r2r_planes(&r);
     for (gyre_r2r_kind kind = GYRE_DCT1; kind <= GYRE_HARTLEY; kind++)
-        for (int64_t n = kind == GYRE_DCT1 ? 2 : 1; n <= 3; n++)
-            sweep_many_short_axes(kind, n);
+        for (int64_t n = kind == GYRE_DCT1 ? 2 : 1; n <= 12; n++)
+            sweep_many_short_axes(GYRE_R2R, kind, n);
 }
 
 void group_large(void) {
