@@ -41,7 +41,7 @@ void gy_compute_spectrum(gy_builder *b, void *data, int64_t n, double scale) {
                                 .precision = b->precision,
                                 .direction = GYRE_FORWARD,
                                 .rank = 1,
-                                .axes = {{n, n, 2, 2}},
+                                .axes = {{n, n, 2, 2, {0}}},
                                 .scale = scale / (double)n};
     const gyre_options options = {.threads = 1, .placement = GYRE_IN_PLACE};
     gy_program *program = NULL;
