@@ -1,0 +1,23 @@
+# The extension of the Python package, with the library inside it. In a build tree, the folder
+# `python` holds a package that can be imported.
+if(GYRE_PYTHON)
+    set(Python_EXECUTABLE ${GYRE_PYTHON})
+endif()
+find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module NumPy)
+
+set(package ${CMAKE_CURRENT_BINARY_DIR}/gyrefft)
+Python_add_library(gyre_python MODULE src/device.c src/mirror.c src/module.c src/plan.c
+    src/transform.c)
+set_target_properties(gyre_python PROPERTIES OUTPUT_NAME _core SUFFIX .abi3.so
+    LIBRARY_OUTPUT_DIRECTORY ${package} C_VISIBILITY_PRESET hidden)
+target_compile_definitions(gyre_python PRIVATE Py_LIMITED_API=0x030A0000)
+target_link_libraries(gyre_python PRIVATE Python::NumPy gyre::gyre_static)
+# A libgyre of another version may be in the same process.
+target_link_options(gyre_python PRIVATE LINKER:--exclude-libs,ALL)
+install(TARGETS gyre_python DESTINATION gyrefft COMPONENT python EXCLUDE_FROM_ALL)
+
+file(MAKE_DIRECTORY ${package})
+file(GLOB modules CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/gyrefft gyrefft/*.*)
+foreach(module ${modules})
+    file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/gyrefft/${module} ${package}/${module} SYMBOLIC)
+endforeach()

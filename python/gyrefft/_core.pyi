@@ -1,0 +1,55 @@
+"""The C extension. Its callers check the arguments."""
+
+from typing import Any, final
+
+from numpy.typing import NDArray
+
+VERSION: str
+MAX_DIMENSIONS: int
+MAX_AXES: int
+MAX_LENGTH: int
+MAX_THREADS: int
+
+@final
+class Transform:
+    def __init__(
+        self,
+        in_type_number: int,
+        in_shape: tuple[int, ...],
+        out_type_number: int,
+        out_shape: tuple[int, ...],
+        axes: tuple[int, ...],
+        lengths: tuple[int, ...],
+        inverse: bool,
+        scaling: int,
+        r2r_kind: int,
+        orthogonal: bool,
+        mirrors: bool,
+        /,
+    ) -> None: ...
+    def run(
+        self, x: NDArray[Any], out: NDArray[Any] | None, threads: int, overwrite_x: object, /
+    ) -> NDArray[Any]:
+        """Converts `x` if it must. Returns `out` if it could write there, or else another array."""
+
+    def run_on_gpu(
+        self,
+        in_address: int,
+        in_strides: tuple[int, ...],
+        out_address: int,
+        out_strides: tuple[int, ...],
+        device: int,
+        stream: int,
+        /,
+    ) -> None: ...
+    def prepare(self, threads: int, measure: bool, /) -> None:
+        """Plans now for packed arrays, unless they have too many dimensions for one plan."""
+
+    def describe(self) -> str | None: ...
+
+def clear_cache() -> None: ...
+def set_cache_limit(limit: int, /) -> None: ...
+def allocate(device: int, size: int, /) -> int: ...
+def release(device: int, address: int, /) -> None: ...
+def wrap_stream(device: int, native: int, /) -> int: ...
+def synchronize(stream: int, /) -> None: ...

@@ -1,0 +1,165 @@
+"""Runs jobs on arrays that have `__cuda_array_interface__`, where they lie."""
+
+import ctypes
+import functools
+import math
+import sys
+import weakref
+from typing import Any
+
+import numpy as np
+
+from . import _core
+from ._job import Job, Shape, make_job
+
+_DEVICE_ORDINAL = 9  # of CUpointer_attribute
+_LEGACY_STREAM = 1  # the interface has no 0
+
+_driver = functools.cache(ctypes.CDLL)
+# Never destroyed: that would wait on a stream which its owner may have destroyed already.
+_wrapped = functools.cache(_core.wrap_stream)
+
+
+def _library_of(array: object, name: str, class_name: str) -> Any:
+    """The module of that name, if the array is of its class."""
+    module = sys.modules.get(name)
+    return module if module and isinstance(array, getattr(module, class_name)) else None
+
+
+class DeviceArray:
+    """A result on a GPU, for input from neither CuPy nor PyTorch.
+
+    Hand it to `numba.cuda.as_cuda_array`, or to any other reader of `__cuda_array_interface__`.
+    """
+
+    def __init__(self, shape: Shape, dtype: np.dtype[Any], device: int, stream: int | None) -> None:
+        self.shape = shape
+        self.dtype = dtype
+        size = math.prod(shape) * dtype.itemsize
+        address = _core.allocate(device, size) if size else 0
+        if address:
+            weakref.finalize(self, _core.release, device, address).atexit = False
+        self.__cuda_array_interface__ = {
+            "version": 3,
+            "shape": shape,
+            "typestr": dtype.str,
+            "data": (address, False),
+            "strides": None,
+            "stream": stream,
+        }
+
+    def __repr__(self) -> str:
+        return f"DeviceArray(shape={self.shape}, dtype={self.dtype})"
+
+
+class View:
+    """What the interface says of an array."""
+
+    def __init__(self, array: Any) -> None:
+        interface = array.__cuda_array_interface__
+        if interface.get("mask") is not None:
+            raise ValueError("a GPU array with a mask cannot be transformed")
+        self.array = array
+        self.shape: Shape = tuple(interface["shape"])
+        self.dtype: np.dtype[Any] = np.dtype(interface["typestr"])
+        self.address, self.is_read_only = interface["data"]
+        size = self.dtype.itemsize
+        packed = (size * math.prod(self.shape[axis + 1 :]) for axis in range(len(self.shape)))
+        self.strides: Shape = tuple(interface.get("strides") or packed)
+        self.stream: int | None = interface.get("stream")
+        if torch := _library_of(array, "torch", "Tensor"):
+            self.stream = torch.cuda.current_stream(array.device).cuda_stream or _LEGACY_STREAM
+        elif interface["version"] < 3:
+            self.stream = _LEGACY_STREAM
+
+    @functools.cached_property
+    def device(self) -> int:
+        ordinal = ctypes.c_int()
+        if self.address and _driver("libcuda.so.1").cuPointerGetAttribute(
+            ctypes.byref(ordinal), _DEVICE_ORDINAL, ctypes.c_uint64(self.address)
+        ):
+            raise ValueError(f"CUDA does not know the address {self.address:#x} of a GPU array")
+        return ordinal.value
+
+    def check_layout(self, name: str) -> None:
+        if self.dtype.char not in "fdFD" or not self.dtype.isnative:
+            raise TypeError(
+                f"{name} is {self.dtype}, but on a GPU it must be float32, float64, "
+                "complex64 or complex128"
+            )
+        size = self.dtype.itemsize
+        if any(n > 1 and step % size for n, step in zip(self.shape, self.strides, strict=True)):
+            raise ValueError(f"{name} has strides {self.strides}, but its items take {size} bytes")
+
+    def overlaps(self, other: "View") -> bool:
+        (low, high), (other_low, other_high) = self._bounds(), other._bounds()
+        return low < other_high and other_low < high
+
+    def _bounds(self) -> tuple[int, int]:
+        spans = [(n - 1) * step for n, step in zip(self.shape, self.strides, strict=True)]
+        low = self.address + sum(min(span, 0) for span in spans)
+        return low, low + sum(map(abs, spans)) + self.dtype.itemsize
+
+    def new_array(self, shape: Shape, dtype: np.dtype[Any]) -> "View":
+        """Of the same library, so that its pool of memory serves."""
+        if cupy := _library_of(self.array, "cupy", "ndarray"):
+            with self.array.device:
+                return View(cupy.empty(shape, dtype))
+        if torch := _library_of(self.array, "torch", "Tensor"):
+            return View(self.array.new_empty(shape, dtype=getattr(torch, dtype.name)))
+        return View(DeviceArray(shape, dtype, self.device, self.stream))
+
+
+def _launch(native: _core.Transform, x: View, out: View) -> None:
+    """On the input's stream, or with none until it is done. Another stream of `out` is waited for
+    before, and is handed a finished result."""
+    stream = _wrapped(x.device, x.stream) if x.stream else 0
+    meets_other = out.stream != x.stream
+    if meets_other and out.stream:
+        _core.synchronize(_wrapped(x.device, out.stream))
+    native.run_on_gpu(x.address, x.strides, out.address, out.strides, x.device, stream)
+    if meets_other and stream:
+        _core.synchronize(stream)
+
+
+def _copy(x: View, out: View) -> View:
+    """Also from real to complex."""
+    types_and_shapes = (x.dtype.num, x.shape, out.dtype.num, out.shape)
+    _launch(_core.Transform(*types_and_shapes, (), (), False, 0, 0, False, False), x, out)
+    return out
+
+
+def _check_out(job: Job, x: View, out: View) -> None:
+    if out.shape != job.out_shape:
+        raise ValueError(f"out has shape {out.shape}, but the result has shape {job.out_shape}")
+    if out.dtype != job.out_dtype:
+        raise TypeError(f"out is {out.dtype}, but on a GPU it must be {job.out_dtype}")
+    if out.is_read_only:
+        raise ValueError("out is read-only")
+    if out.device != x.device:
+        raise ValueError(f"out is on GPU {out.device}, but x is on GPU {x.device}")
+    out.check_layout("out")
+
+
+def run(job: Job, x: View, out: View | None) -> Any:
+    x.check_layout("x")
+    if out:
+        _check_out(job, x, out)
+    else:
+        out = x.new_array(job.out_shape, job.out_dtype)
+    if 0 in job.out_shape:
+        return out.array
+    if not job.axes:
+        return _copy(x, out).array
+    if x.dtype.kind == "f" and job.operation.family in ("c2c", "c2r"):
+        x = _copy(x, x.new_array(x.shape, np.dtype(x.dtype.char.upper())))
+        job = make_job(job.operation, x.dtype, x.shape, job.lengths, job.axes, job.norm)
+    elif x.address != out.address and x.overlaps(out):
+        x = _copy(x, x.new_array(x.shape, x.dtype))
+    if not job.native:
+        raise ValueError(
+            f"on a GPU, x must have from 1 to {_core.MAX_DIMENSIONS} dimensions, none empty and at "
+            f"most {_core.MAX_AXES} transformed, but has shape {x.shape} and axes {job.axes}"
+        )
+    _launch(job.native, x, out)
+    return out.array

@@ -1,0 +1,77 @@
+"""Runs jobs on NumPy arrays, also those that are more than one call of Gyre."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _core
+from ._job import FFT, Job, Operation, Shape, job_along_axes
+
+Array: TypeAlias = NDArray[Any]
+
+
+def as_numpy(x: Any) -> Array:
+    """A view, where `x` allows one."""
+    if isinstance(x, np.ndarray) or not hasattr(x, "__dlpack__"):
+        return np.asarray(x)
+    return np.from_dlpack(x)
+
+
+def _run_part(
+    job: Job, operation: Operation, x: Array, lengths: Shape, axes: Shape, threads: int
+) -> Array:
+    part = job_along_axes(operation, x.dtype, x.shape, lengths, axes, job.norm)
+    return run(part, x, threads, False)
+
+
+def _run_in_groups_of_axes(job: Job, x: Array, threads: int) -> Array:
+    """The last axis is the halved one, which R2C takes first and C2R last."""
+    cut = -_core.MAX_AXES
+    halves = job.operation.family in ("r2c", "c2r")
+    whole = FFT._replace(inverse=job.operation.inverse) if halves else job.operation
+    groups = [
+        (job.operation, job.lengths[cut:], job.axes[cut:]),
+        (whole, job.lengths[:cut], job.axes[:cut]),
+    ]
+    for operation, lengths, axes in groups[:: -1 if job.operation.family == "c2r" else 1]:
+        x = _run_part(job, operation, x, lengths, axes, threads)
+    return x
+
+
+def _run_in_slices(job: Job, x: Array, threads: int) -> Array:
+    looped = min(set(range(x.ndim)) - set(job.axes), key=x.shape.__getitem__)
+    axes = tuple(axis - (axis > looped) for axis in job.axes)
+    parts = [
+        _run_part(job, job.operation, part, job.lengths, axes, threads)
+        for part in np.moveaxis(x, looped, 0)
+    ]
+    return np.ascontiguousarray(np.stack(parts, looped))
+
+
+def run(job: Job, x: Array, threads: int, overwrite_x: bool) -> Array:
+    if job.native:
+        return job.native.run(x, None, threads, overwrite_x)
+    if not job.axes:
+        return x.astype(job.in_dtype, copy=False)
+    if x.size == 0:
+        return np.zeros(job.out_shape, job.out_dtype)
+    if len(job.axes) > _core.MAX_AXES:
+        return _run_in_groups_of_axes(job, x, threads)
+    return _run_in_slices(job, x, threads)
+
+
+def run_into(job: Job, x: Array, out: Array, threads: int) -> None:
+    """As in NumPy, `out` may have another precision, and may overlap `x` in any way."""
+    if out.shape != job.out_shape:
+        raise ValueError(f"out has shape {out.shape}, but the result has shape {job.out_shape}")
+    if out.dtype != job.out_dtype and not np.can_cast(job.out_dtype, out.dtype, "same_kind"):
+        raise TypeError(f"out has type {out.dtype}, which cannot hold a result of {job.out_dtype}")
+    if not out.flags.writeable:
+        raise ValueError("out is read-only")
+    if job.native and (x is out or not np.may_share_memory(x, out)):
+        result = job.native.run(x, out, threads, False)
+    else:
+        result = run(job, x, threads, False)
+    if result is not out:
+        np.copyto(out, result)

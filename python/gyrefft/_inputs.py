@@ -1,0 +1,61 @@
+"""Reads arrays and axes as callers give them, and hands a job to the device that has its input."""
+
+import numbers
+import operator
+from collections.abc import Iterable
+from typing import Any, SupportsIndex, TypeAlias, cast
+
+import numpy as np
+
+from . import _cuda, _host
+from ._host import Array
+from ._job import Job, Shape
+
+Integers: TypeAlias = SupportsIndex | Iterable[SupportsIndex] | None
+
+
+def is_on_gpu(x: object) -> bool:
+    return hasattr(x, "__cuda_array_interface__")
+
+
+def _is_lazy(x: Any) -> bool:
+    """PyTorch may leave a conjugation or negation undone, which neither protocol can express."""
+    return hasattr(x, "resolve_conj") and (x.is_conj() or x.is_neg())
+
+
+def read_array(x: Any) -> Array | _cuda.View:
+    if _is_lazy(x):
+        x = x.resolve_conj().resolve_neg()
+    return _cuda.View(x) if is_on_gpu(x) else _host.as_numpy(x)
+
+
+def read_integers(name: str, values: Any) -> Shape | None:
+    if values is None:
+        return None
+    if type(values) is not tuple and isinstance(values, numbers.Number):
+        values = (values,)
+    try:
+        return tuple(map(operator.index, values))
+    except TypeError as error:
+        raise ValueError(f"{name} must be a scalar or iterable of integers") from error
+
+
+def _check_out(x: Array | _cuda.View, out: Any) -> None:
+    if _is_lazy(out):
+        raise ValueError("out is a conjugated or negated view, which cannot be written")
+    if isinstance(x, _cuda.View) != is_on_gpu(out):
+        raise TypeError("x and out must both be on a GPU, or neither")
+    if not (is_on_gpu(out) or hasattr(out, "__dlpack__")):
+        raise TypeError(f"out must be an array, not {type(out).__name__}")
+
+
+def run(job: Job, x: Array | _cuda.View, overwrite_x: bool, threads: int, out: Any) -> Array:
+    """The result is typed as what it is for input on the host and no `out` of another library."""
+    if out is not None and not (type(out) is type(x) is np.ndarray):
+        _check_out(x, out)
+    if isinstance(x, _cuda.View):
+        return cast(Array, _cuda.run(job, x, None if out is None else _cuda.View(out)))
+    if out is None:
+        return _host.run(job, x, threads, overwrite_x)
+    _host.run_into(job, x, _host.as_numpy(out), threads)
+    return cast(Array, out)

@@ -1,0 +1,65 @@
+/* The module gyrefft._core. _core.pyi documents it. */
+#define IMPORTS_NUMPY
+#include "transform.h"
+
+PyObject *none_or_raise(gyre_status status) {
+    PyObject *type = PyExc_RuntimeError;
+    if (status == GYRE_OK) {
+        return Py_NewRef(Py_None);
+    }
+    if (status == GYRE_ERROR_OUT_OF_MEMORY) {
+        type = PyExc_MemoryError;
+    } else if (status == GYRE_ERROR_INVALID_ARGUMENT || status == GYRE_ERROR_TOO_LARGE ||
+               status == GYRE_ERROR_MISMATCH || status == GYRE_ERROR_UNSUPPORTED) {
+        type = PyExc_ValueError;
+    }
+    PyErr_SetString(type, gyre_last_error());
+    return NULL;
+}
+
+bool read_integers(PyObject *tuple, int count, npy_intp *values) {
+    for (int i = 0; i < count; i++) {
+        PyObject *item = PyTuple_GetItem(tuple, i);
+        values[i] = item ? PyLong_AsSsize_t(item) : -1;
+        if (PyErr_Occurred()) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static PyObject *clear_cache(PyObject *module, PyObject *unused) {
+    (void)module;
+    (void)unused;
+    return none_or_raise(gyre_cache_clear());
+}
+
+static PyObject *set_cache_limit(PyObject *module, PyObject *limit) {
+    (void)module;
+    const size_t bytes = PyLong_AsSize_t(limit);
+    return PyErr_Occurred() ? NULL : none_or_raise(gyre_cache_set_limit(bytes));
+}
+
+static PyMethodDef FUNCTIONS[] = {{"clear_cache", clear_cache, METH_NOARGS, NULL},
+                                  {"set_cache_limit", set_cache_limit, METH_O, NULL},
+                                  {NULL, NULL, 0, NULL}};
+
+static PyModuleDef MODULE = {PyModuleDef_HEAD_INIT, .m_name = "gyrefft._core", .m_size = -1,
+                             .m_methods = FUNCTIONS};
+
+PyMODINIT_FUNC PyInit__core(void) { // NOLINT(bugprone-reserved-identifier): Python's name
+    import_array();
+    PyObject *module = PyModule_Create(&MODULE);
+    PyObject *type = module ? PyType_FromSpec(&TRANSFORM_SPEC) : NULL;
+    if (!type || PyModule_AddObjectRef(module, "Transform", type) ||
+        PyModule_AddFunctions(module, DEVICE_FUNCTIONS) ||
+        PyModule_AddStringConstant(module, "VERSION", gyre_version()) ||
+        PyModule_AddIntMacro(module, MAX_DIMENSIONS) ||
+        PyModule_AddIntConstant(module, "MAX_AXES", GYRE_MAX_RANK) ||
+        PyModule_AddIntConstant(module, "MAX_LENGTH", GYRE_MAX_LENGTH) ||
+        PyModule_AddIntConstant(module, "MAX_THREADS", GYRE_MAX_THREADS)) {
+        Py_CLEAR(module);
+    }
+    Py_XDECREF(type);
+    return module;
+}

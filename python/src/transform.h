@@ -1,0 +1,84 @@
+/* The type Transform: checked arguments for arrays of one shape and type, ready to run. */
+#ifndef GYREFFT_TRANSFORM_H
+#define GYREFFT_TRANSFORM_H
+
+#include <Python.h>
+#include <stdbool.h>
+
+#define NPY_NO_DEPRECATED_API NPY_1_7_API_VERSION
+#define PY_ARRAY_UNIQUE_SYMBOL gyrefft_numpy
+#ifndef IMPORTS_NUMPY
+#define NO_IMPORT_ARRAY
+#endif
+#include <numpy/arrayobject.h>
+
+#include "gyre.h"
+
+/* Complex input to a cosine or sine transform needs one more axis, for its two parts. */
+enum { MAX_DIMENSIONS = GYRE_MAX_TENSOR_RANK - 1 };
+
+/* An array of the transform's input or output shape. Strides count bytes. */
+typedef struct array_view {
+    char *data;
+    const npy_intp *strides;
+} array_view;
+
+typedef struct side {
+    gyre_type type;
+    npy_intp shape[MAX_DIMENSIONS];
+} side;
+
+typedef struct transform {
+    PyObject base;
+    side in, out;
+    int rank, axis_count;
+    int32_t axes[GYRE_MAX_RANK];
+    int64_t lengths[GYRE_MAX_RANK];
+    gyre_r2r_kind r2r_kinds[GYRE_MAX_RANK];
+    gyre_direction direction;
+    gyre_options options;
+    bool mirrors;   /* the whole spectrum of a real input, of which Gyre computes half */
+    gyre_plan plan; /* for packed arrays out of place, or 0 */
+} transform;
+
+extern PyType_Spec TRANSFORM_SPEC;
+
+/* What Gyre is told of an array. */
+typedef struct tensor {
+    gyre_tensor view;
+    int64_t shape[GYRE_MAX_TENSOR_RANK], strides[GYRE_MAX_TENSOR_RANK];
+} tensor;
+
+static inline bool is_complex(gyre_type type) {
+    return type == GYRE_COMPLEX_F32 || type == GYRE_COMPLEX_F64;
+}
+
+static inline bool is_f64(gyre_type type) {
+    return type == GYRE_REAL_F64 || type == GYRE_COMPLEX_F64;
+}
+
+static inline npy_intp item_bytes(gyre_type type) {
+    return (npy_intp)sizeof(float) << (is_complex(type) + is_f64(type));
+}
+
+void fill_tensor(const transform *t, const side *s, array_view array, tensor *result);
+
+/* Through Gyre's plan cache. Needs no GIL. */
+gyre_status transform_views(const transform *t, array_view in, array_view out, gyre_options options,
+                            gyre_stream stream);
+
+/* Completes a spectrum whose last transformed axis holds n/2+1 bins. */
+void mirror_spectrum(const transform *t, array_view out);
+
+PyObject *transform_prepare(PyObject *self, PyObject *arguments);
+PyObject *transform_describe(PyObject *self, PyObject *unused);
+PyObject *transform_run_on_gpu(PyObject *self, PyObject *arguments);
+extern PyMethodDef DEVICE_FUNCTIONS[];
+
+/* Reads a tuple of `count` integers. */
+bool read_integers(PyObject *tuple, int count, npy_intp *values);
+
+/* Raises the exception for a failure and returns NULL, or else returns None. */
+PyObject *none_or_raise(gyre_status status);
+
+#endif
