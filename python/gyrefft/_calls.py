@@ -5,6 +5,7 @@ from typing import Any, SupportsIndex
 
 from numpy import ndarray
 
+from . import _core
 from ._host import Array
 from ._inputs import Integers, read_array, read_integers, run
 from ._job import Job, Norm, Operation, job_along_axes, job_along_axis
@@ -24,7 +25,7 @@ def _finish(
     return run(plan._job, x, overwrite_x, plan._threads, out)
 
 
-def along_axis(
+def _along_axis(
     operation: Operation,
     x: Any,
     n: SupportsIndex | None,
@@ -38,15 +39,14 @@ def along_axis(
     if type(x) is not ndarray:
         x = read_array(x)
     n = None if n is None else index(n)
-    job = job_along_axis(operation, x.dtype, x.shape, n, index(axis), norm)
-    # Each Python call takes as long as a short transform, so the usual case makes no more.
-    if workers is None and plan is None and out is None and job.native and type(x) is ndarray:
-        if default_workers.get() == 1:
-            return job.native.run(x, None, 1, overwrite_x)
+    axis = index(axis)
+    job = job_along_axis(operation, x.dtype, x.shape, n, axis, norm)
+    if job.native:
+        job.native.remember(operation, _along_axis, n, axis, norm)
     return _finish(job, x, overwrite_x, workers, plan, out)
 
 
-def along_axes(
+def _along_axes(
     operation: Operation,
     x: Any,
     s: Integers,
@@ -60,5 +60,12 @@ def along_axes(
     if type(x) is not ndarray:
         x = read_array(x)
     axes = read_integers("axes", axes)
-    job = job_along_axes(operation, x.dtype, x.shape, read_integers("shape", s), axes, norm)
+    s = read_integers("shape", s)
+    job = job_along_axes(operation, x.dtype, x.shape, s, axes, norm)
+    if job.native:
+        job.native.remember(operation, _along_axes, s, axes, norm)
     return _finish(job, x, overwrite_x, workers, plan, out)
+
+
+along_axis = _core.with_shortcut(_along_axis, default_workers.get)
+along_axes = _core.with_shortcut(_along_axes, default_workers.get)

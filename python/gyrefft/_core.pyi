@@ -1,8 +1,11 @@
 """The C extension. Its callers check the arguments."""
 
-from typing import Any, final
+from collections.abc import Callable
+from typing import Any, TypeVar, final, overload
 
 from numpy.typing import NDArray
+
+_Function = TypeVar("_Function")
 
 VERSION: str
 MAX_DIMENSIONS: int
@@ -27,10 +30,20 @@ class Transform:
         mirrors: bool,
         /,
     ) -> None: ...
+    @overload
+    def run(self, x: NDArray[Any], out: None, threads: int, overwrite_x: object, /) -> NDArray[Any]:
+        """Converts `x` if it must."""
+
+    @overload
     def run(
-        self, x: NDArray[Any], out: NDArray[Any] | None, threads: int, overwrite_x: object, /
-    ) -> NDArray[Any]:
-        """Converts `x` if it must. Returns `out` if it could write there, or else another array."""
+        self, x: NDArray[Any], out: object, threads: int, overwrite_x: object, /
+    ) -> NDArray[Any] | None:
+        """Does nothing and returns None unless Gyre can write `out` as it lies."""
+
+    def remember(
+        self, operation: object, function: object, lengths: object, axes: object, norm: object, /
+    ) -> None:
+        """Lets the shortcut of `function` use this for such arguments, which must be immutable."""
 
     def run_on_gpu(
         self,
@@ -46,6 +59,9 @@ class Transform:
         """Plans now for packed arrays, unless they have too many dimensions for one plan."""
 
     def describe(self) -> str | None: ...
+
+def with_shortcut(function: _Function, default_workers: Callable[[], int], /) -> _Function:
+    """Wraps a function of _calls.py, and bypasses it for remembered one-thread calls."""
 
 def clear_cache() -> None: ...
 def set_cache_limit(limit: int, /) -> None: ...

@@ -69,9 +69,5 @@ def run_into(job: Job, x: Array, out: Array, threads: int) -> None:
         raise TypeError(f"out has type {out.dtype}, which cannot hold a result of {job.out_dtype}")
     if not out.flags.writeable:
         raise ValueError("out is read-only")
-    if job.native and (x is out or not np.may_share_memory(x, out)):
-        result = job.native.run(x, out, threads, False)
-    else:
-        result = run(job, x, threads, False)
-    if result is not out:
-        np.copyto(out, result)
+    if not job.native or job.native.run(x, out, threads, False) is None:
+        np.copyto(out, run(job, x, threads, False))

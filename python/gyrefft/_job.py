@@ -33,6 +33,7 @@ IHFFT = Operation("r2c", True)
 FOURIER = {"fft": FFT, "ifft": IFFT, "rfft": RFFT, "irfft": IRFFT, "hfft": HFFT, "ihfft": IHFFT}
 
 
+@functools.lru_cache(typed=True)  # the shortcut knows an operation by its identity
 def trigonometric(
     family: Literal["dct", "dst"], inverse: bool, type: int, norm: Norm, orthogonalize: bool | None
 ) -> Operation:

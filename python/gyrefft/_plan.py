@@ -86,8 +86,10 @@ class Plan:
         is_on_host = type(x) is np.ndarray
         if x.dtype != job.in_dtype and not (is_on_host and np.can_cast(x.dtype, job.in_dtype)):
             raise TypeError(f"x is {x.dtype}, but the plan is for {job.in_dtype}")
-        if out is None and is_on_host and job.native:
-            return job.native.run(x, None, self._threads, overwrite_x)
+        if is_on_host and job.native:
+            result: Array | None = job.native.run(x, out, self._threads, overwrite_x)
+            if result is not None:
+                return result
         return run(job, x, overwrite_x, self._threads, out)
 
     def describe(self) -> str:

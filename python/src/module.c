@@ -53,6 +53,7 @@ PyMODINIT_FUNC PyInit__core(void) { // NOLINT(bugprone-reserved-identifier): Pyt
     PyObject *type = module ? PyType_FromSpec(&TRANSFORM_SPEC) : NULL;
     if (!type || PyModule_AddObjectRef(module, "Transform", type) ||
         PyModule_AddFunctions(module, DEVICE_FUNCTIONS) ||
+        PyModule_AddFunctions(module, SHORTCUT_FUNCTIONS) ||
         PyModule_AddStringConstant(module, "VERSION", gyre_version()) ||
         PyModule_AddIntMacro(module, MAX_DIMENSIONS) ||
         PyModule_AddIntConstant(module, "MAX_AXES", GYRE_MAX_RANK) ||

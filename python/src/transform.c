@@ -1,10 +1,10 @@
-/* Makes a Transform, and runs it on NumPy arrays. */
+/* Makes a Transform, and states it to Gyre. */
 #include "transform.h"
 
-static const int NUMPY_TYPES[] = {[GYRE_REAL_F32] = NPY_FLOAT,
-                                  [GYRE_REAL_F64] = NPY_DOUBLE,
-                                  [GYRE_COMPLEX_F32] = NPY_CFLOAT,
-                                  [GYRE_COMPLEX_F64] = NPY_CDOUBLE};
+const int NUMPY_TYPES[] = {[GYRE_REAL_F32] = NPY_FLOAT,
+                           [GYRE_REAL_F64] = NPY_DOUBLE,
+                           [GYRE_COMPLEX_F32] = NPY_CFLOAT,
+                           [GYRE_COMPLEX_F64] = NPY_CDOUBLE};
 
 static bool read_side(const transform *t, int numpy_type, PyObject *shape, side *s) {
     s->type = GYRE_REAL_F32;
@@ -99,88 +99,13 @@ gyre_status transform_views(const transform *t, array_view in, array_view out, g
                           &options, stream);
 }
 
-static bool fits(const transform *t, const side *s, PyArrayObject *array) {
-    bool same = PyArray_TYPE(array) == NUMPY_TYPES[s->type] && PyArray_NDIM(array) == t->rank &&
-                PyArray_ISALIGNED(array) && PyArray_ISNOTSWAPPED(array);
-    for (int axis = 0; same && axis < t->rank; axis++) {
-        same = PyArray_DIM(array, axis) == s->shape[axis] &&
-               (s->shape[axis] == 1 || !(PyArray_STRIDE(array, axis) & (item_bytes(s->type) - 1)));
-    }
-    return same;
-}
-
-static PyArrayObject *usable_input(const transform *t, PyObject *given) {
-    if (PyArray_Check(given) && fits(t, &t->in, (PyArrayObject *)given)) {
-        return (PyArrayObject *)Py_NewRef(given);
-    }
-    PyArrayObject *copy = (PyArrayObject *)PyArray_FROM_OTF(
-        given, NUMPY_TYPES[t->in.type],
-        NPY_ARRAY_CARRAY | NPY_ARRAY_FORCECAST | NPY_ARRAY_ENSURECOPY | NPY_ARRAY_ENSUREARRAY);
-    if (copy && !fits(t, &t->in, copy)) {
-        PyErr_SetString(PyExc_ValueError, "the input does not have the transform's shape");
-        Py_CLEAR(copy);
-    }
-    return copy;
-}
-
-static bool takes_output(const transform *t, PyObject *array) {
-    return PyArray_Check(array) && fits(t, &t->out, (PyArrayObject *)array) &&
-           PyArray_ISWRITEABLE((PyArrayObject *)array);
-}
-
-static gyre_status run_without_gil(const transform *t, PyArrayObject *in, PyArrayObject *out,
-                                   int threads) {
-    const array_view from = {PyArray_DATA(in), PyArray_STRIDES(in)};
-    const array_view to = {PyArray_DATA(out), PyArray_STRIDES(out)};
-    const bool as_planned = t->plan && from.data != to.data && PyArray_IS_C_CONTIGUOUS(in) &&
-                            PyArray_IS_C_CONTIGUOUS(out);
-    gyre_options options = t->options;
-    options.threads = threads;
-    PyThreadState *state = PyEval_SaveThread();
-    const gyre_status status = as_planned ? gyre_execute(t->plan, from.data, to.data)
-                                          : transform_views(t, from, to, options, 0);
-    if (status == GYRE_OK && t->mirrors) {
-        mirror_spectrum(t, to);
-    }
-    PyEval_RestoreThread(state);
-    return status;
-}
-
-static PyObject *run(PyObject *self, PyObject *const *arguments, Py_ssize_t count) {
-    const transform *t = (const transform *)self;
-    if (count != 4) {
-        return PyErr_Format(PyExc_TypeError, "run takes 4 arguments, not %zd", count);
-    }
-    const int threads = (int)PyLong_AsLong(arguments[2]);
-    const int may_overwrite = PyObject_IsTrue(arguments[3]);
-    PyArrayObject *in = PyErr_Occurred() ? NULL : usable_input(t, arguments[0]);
-    if (!in) {
-        return NULL;
-    }
-    PyObject *out = NULL;
-    if (takes_output(t, arguments[1])) {
-        out = Py_NewRef(arguments[1]);
-    } else if ((may_overwrite || (PyObject *)in != arguments[0]) && PyArray_IS_C_CONTIGUOUS(in) &&
-               takes_output(t, (PyObject *)in)) {
-        out = Py_NewRef((PyObject *)in);
-    } else {
-        out = PyArray_SimpleNew(t->rank, t->out.shape, NUMPY_TYPES[t->out.type]);
-    }
-    const gyre_status status =
-        out ? run_without_gil(t, in, (PyArrayObject *)out, threads) : GYRE_OK;
-    if (status != GYRE_OK) {
-        Py_DECREF(out);
-        out = none_or_raise(status);
-    }
-    Py_DECREF(in);
-    return out;
-}
-
-static PyMethodDef METHODS[] = {{"run", (PyCFunction)(void (*)(void))run, METH_FASTCALL, NULL},
-                                {"run_on_gpu", transform_run_on_gpu, METH_VARARGS, NULL},
-                                {"prepare", transform_prepare, METH_VARARGS, NULL},
-                                {"describe", transform_describe, METH_NOARGS, NULL},
-                                {NULL, NULL, 0, NULL}};
+static PyMethodDef METHODS[] = {
+    {"run", (PyCFunction)(void (*)(void))transform_run, METH_FASTCALL, NULL},
+    {"run_on_gpu", transform_run_on_gpu, METH_VARARGS, NULL},
+    {"remember", transform_remember, METH_VARARGS, NULL},
+    {"prepare", transform_prepare, METH_VARARGS, NULL},
+    {"describe", transform_describe, METH_NOARGS, NULL},
+    {NULL, NULL, 0, NULL}};
 
 static PyType_Slot SLOTS[] = {{Py_tp_init, (void *)initialise},
                               {Py_tp_dealloc, (void *)deallocate},

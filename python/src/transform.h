@@ -42,6 +42,7 @@ typedef struct transform {
 } transform;
 
 extern PyType_Spec TRANSFORM_SPEC;
+extern const int NUMPY_TYPES[]; /* by gyre_type */
 
 /* What Gyre is told of an array. */
 typedef struct tensor {
@@ -70,10 +71,18 @@ gyre_status transform_views(const transform *t, array_view in, array_view out, g
 /* Completes a spectrum whose last transformed axis holds n/2+1 bins. */
 void mirror_spectrum(const transform *t, array_view out);
 
+/* Whether Gyre can use the array as that side, as it lies. */
+bool array_fits(const transform *t, const side *s, PyArrayObject *array);
+PyObject *run_on_arrays(const transform *t, PyObject *x, PyObject *out, int threads,
+                        PyObject *overwrite_x);
+
+/* Methods and functions; see _core.pyi. */
+PyObject *transform_run(PyObject *self, PyObject *const *arguments, Py_ssize_t count);
+PyObject *transform_remember(PyObject *self, PyObject *arguments);
 PyObject *transform_prepare(PyObject *self, PyObject *arguments);
 PyObject *transform_describe(PyObject *self, PyObject *unused);
 PyObject *transform_run_on_gpu(PyObject *self, PyObject *arguments);
-extern PyMethodDef DEVICE_FUNCTIONS[];
+extern PyMethodDef DEVICE_FUNCTIONS[], SHORTCUT_FUNCTIONS[];
 
 /* Reads a tuple of `count` integers. */
 bool read_integers(PyObject *tuple, int count, npy_intp *values);
