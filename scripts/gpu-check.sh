@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Builds Gyre, then tests and times it on the first CUDA device. It goes on past failures.
-# Usage: gpu-check.sh [CMAKE_OPTION...]     BUILD and JOBS work as for make; SEED picks the cases.
+# Usage: gpu-check.sh [CMAKE_OPTION...]     BUILD and JOBS work as for make; SEED picks the cases,
+# and PYTHON the interpreter that has CuPy or PyTorch.
 set -uo pipefail
 cd "$(dirname "$0")/.." || exit
 
@@ -85,6 +86,22 @@ sanitize() {
         "$bin/conformance" "$2" --device cuda --seed $((seed + 1)) "${@:3}"
 }
 
+# The module is built by CMake, as pip would need a network for its build back end.
+check_python() {
+    local python=${PYTHON:-python3} lack
+    lack=$(timeout 20 "$python" tests/python/cuda_check.py --requirements 2>&1)
+    if [[ ! $? =~ ^(0|124)$ ]]; then # a slow import is no reason to leave the part out
+        omit "NOT RUN" python "$python: $(tail -n 1 <<<"$lack")"
+        return
+    fi
+    # shellcheck disable=SC2016 # the inner shell expands them
+    start python "$test_limit" bash -ec '
+        cmake -S . -B "$1" -DGYRE_BUILD_PYTHON=ON -DGYRE_PYTHON="$2"
+        cmake --build "$1" -j "$3" --target gyre_python
+        PYTHONPATH=$1/python${PYTHONPATH:+:$PYTHONPATH} "$2" tests/python/cuda_check.py
+    ' python "$build" "$(command -v "$python")" "$jobs"
+}
+
 trap 'jobs -rp | xargs -r kill; exit 130' INT TERM
 rm -rf "$logs" "$build/kernels"
 mkdir -p "$logs" || exit
@@ -92,7 +109,7 @@ export GYRE_CACHE_DIR=$build/kernels
 
 echo "==== building in $build"
 start configure "$configure_limit" cmake -S . -B "$build" -G "Unix Makefiles" -DGYRE_ISAS=avx2 \
-    -DGYRE_BUILD_TESTS=ON -DGYRE_BUILD_BENCH=ON "$@"
+    -DGYRE_BUILD_TESTS=ON -DGYRE_BUILD_BENCH=ON -DGYRE_BUILD_PYTHON=OFF "$@"
 wait
 has_failed configure && finish
 start build "$build_limit" cmake --build "$build" -j "$jobs" --target gyre_cli conformance
@@ -131,6 +148,7 @@ wait $!
 for context in primary current wrapped; do
     start "graph-$context" $((test_limit - configure_limit)) "$bin/gyre_cuda_graph" "$context"
 done
+check_python
 wait
 
 echo "==== timing (at $SECONDS s)"

@@ -1,4 +1,5 @@
-/* Memory, streams and transforms on a CUDA device. Addresses and handles are Python integers. */
+/* Memory, streams and transforms on a CUDA device. Addresses and handles are Python integers.
+ * Whatever may wait for the device gives up the GIL, which a stream's callback may need. */
 #include "transform.h"
 
 static int read_pointer(PyObject *number, void *pointer) {
@@ -35,7 +36,9 @@ static PyObject *allocate(PyObject *module, PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "in", &device.index, &bytes)) {
         return NULL;
     }
+    PyThreadState *state = PyEval_SaveThread();
     const gyre_status status = gyre_alloc(device, (size_t)bytes, &memory);
+    PyEval_RestoreThread(state);
     return status == GYRE_OK ? PyLong_FromVoidPtr(memory) : none_or_raise(status);
 }
 
@@ -46,7 +49,10 @@ static PyObject *release(PyObject *module, PyObject *arguments) {
     if (!PyArg_ParseTuple(arguments, "iO&", &device.index, read_pointer, &memory)) {
         return NULL;
     }
-    return none_or_raise(gyre_free(device, memory));
+    PyThreadState *state = PyEval_SaveThread();
+    const gyre_status status = gyre_free(device, memory);
+    PyEval_RestoreThread(state);
+    return none_or_raise(status);
 }
 
 static PyObject *wrap_stream(PyObject *module, PyObject *arguments) {

@@ -6,7 +6,7 @@
 
 struct CUctx_st {
     CUdevice device;
-    struct CUstream_st *default_stream;
+    struct CUstream_st *default_stream, *thread_stream;
 };
 struct CUstream_st {
     CUcontext context;
@@ -23,6 +23,11 @@ struct CUmod_st {
     int shared_limit;
 };
 
+typedef struct block {
+    CUdeviceptr start, end;
+    CUdevice device;
+} block;
+
 mock_driver mock;
 
 static const int SM[MOCK_DEVICES] = {90, 121, 70};
@@ -32,6 +37,7 @@ static CUcontext primary[MOCK_DEVICES], stack[8];
 static int context_count, stream_count, depth;
 static CUstream captured;
 static CUdeviceptr next_address = 1 << 20;
+static block blocks[1024]; /* a free one ends at 0 */
 
 /* Stores an answer, and succeeds. */
 #define ANSWER(pointer, value) (*(pointer) = (value), CUDA_SUCCESS)
@@ -50,7 +56,7 @@ static CUstream new_stream(CUcontext context) {
 CUcontext mock_new_context(CUdevice device) {
     CHECK(context_count < COUNT(contexts));
     CUcontext context = &contexts[context_count++];
-    *context = (struct CUctx_st){device, new_stream(context)};
+    *context = (struct CUctx_st){device, new_stream(context), new_stream(context)};
     return context;
 }
 
@@ -58,9 +64,17 @@ void mock_capture(CUstream stream, bool capturing) {
     captured = capturing ? stream : NULL;
 }
 
+static CUstream stream_named(CUstream stream) {
+    if (stream == CU_STREAM_PER_THREAD) {
+        return current()->thread_stream;
+    }
+    return stream && stream != CU_STREAM_LEGACY ? stream : current()->default_stream;
+}
+
 static CUstream resolve(CUstream stream) {
-    CHECK(!stream || stream->context == current());
-    return stream ? stream : current()->default_stream;
+    stream = stream_named(stream);
+    CHECK(stream->context == current());
+    return stream;
 }
 
 static CUresult created(void) {
@@ -177,24 +191,48 @@ CUresult cuCtxPopCurrent(CUcontext *pctx) {
 
 /* ---- Memory, which has addresses and no contents ---- */
 
+static block *block_at(CUdeviceptr address) {
+    for (int i = 0; i < COUNT(blocks); i++) {
+        if (blocks[i].start <= address && address < blocks[i].end) {
+            return &blocks[i];
+        }
+    }
+    return NULL;
+}
+
+CUresult cuPointerGetAttribute(void *data, CUpointer_attribute attribute, CUdeviceptr ptr) {
+    CHECK(attribute == CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL);
+    const block *found = block_at(ptr);
+    return found ? ANSWER((int *)data, found->device) : CUDA_ERROR_INVALID_VALUE;
+}
+
 CUresult cuMemAlloc(CUdeviceptr *dptr, size_t bytesize) {
     CHECK(bytesize > 0);
     if (mock.lacks_memory) {
         return CUDA_ERROR_OUT_OF_MEMORY;
     }
+    int slot = 0;
+    while (blocks[slot].end) {
+        slot++;
+        CHECK(slot < COUNT(blocks));
+    }
+    blocks[slot] = (block){next_address, next_address + bytesize, current()->device};
     *dptr = next_address;
     next_address += (bytesize + 255) / 256 * 256;
     return created();
 }
 
 CUresult cuMemFree(CUdeviceptr dptr) {
-    CHECK(dptr < next_address);
+    block *found = block_at(dptr);
+    CHECK(found && found->start == dptr);
+    found->end = 0;
     return destroyed(current(), NULL);
 }
 
 CUresult cuMemcpyHtoDAsync(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount,
                            CUstream hStream) {
     CHECK(srcHost && dstDevice + ByteCount <= next_address);
+    mock.copies++;
     return enqueue(hStream);
 }
 
@@ -206,6 +244,7 @@ CUresult cuMemcpyDtoHAsync(void *dstHost, CUdeviceptr srcDevice, size_t ByteCoun
 CUresult cuMemcpyDtoDAsync(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount,
                            CUstream hStream) {
     CHECK(dstDevice + ByteCount <= next_address && srcDevice + ByteCount <= next_address);
+    mock.copies++;
     return enqueue(hStream);
 }
 
@@ -249,6 +288,7 @@ CUresult cuLaunchKernel(CUfunction f, unsigned gridDimX, unsigned gridDimY, unsi
     CHECK(blockDimX >= 1 && blockDimX <= 1024 && blockDimY == 1 && blockDimZ == 1);
     CHECK(sharedMemBytes <= (unsigned)module->shared_limit);
     mock.launches++;
+    mock.before_last = mock.last;
     mock.last = (mock_launch){.context = current(),
                               .stream = hStream,
                               .first_group = ((const int64_t *)kernelParams[6])[5],
@@ -270,7 +310,7 @@ CUresult cuStreamCreate(CUstream *phStream, unsigned Flags) {
 }
 
 CUresult cuStreamGetCtx(CUstream hStream, CUcontext *pctx) {
-    return ANSWER(pctx, hStream ? hStream->context : current());
+    return ANSWER(pctx, stream_named(hStream)->context);
 }
 
 CUresult cuStreamIsCapturing(CUstream hStream, CUstreamCaptureStatus *captureStatus) {

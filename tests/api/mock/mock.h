@@ -9,6 +9,7 @@
 /* Device 0 has sm_90. The compiler knows neither device 1, which is newer, nor device 2. */
 enum { MOCK_DEVICES = 3, MOCK_SHARED_BYTES = 227 << 10 };
 
+/* tests/python/test_cuda.py has these two layouts as well. */
 typedef struct mock_launch {
     CUcontext context;
     CUstream stream;
@@ -20,9 +21,9 @@ typedef struct mock_launch {
 
 typedef struct mock_driver {
     int live_objects; /* memory, modules, streams, events and retained contexts */
-    int allocations, waits, launches;
+    int allocations, waits, launches, copies;
     int busy_streams;
-    mock_launch last;
+    mock_launch last, before_last;
     bool lacks_memory;
 } mock_driver;
 
