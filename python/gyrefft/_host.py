@@ -53,7 +53,7 @@ def run(job: Job, x: Array, threads: int, overwrite_x: bool) -> Array:
     if job.native:
         return job.native.run(x, None, threads, overwrite_x)
     if not job.axes:
-        return x.astype(job.in_dtype, copy=False)
+        return x  # in its own type, as SciPy does
     if x.size == 0:
         return np.zeros(job.out_shape, job.out_dtype)
     if len(job.axes) > _core.MAX_AXES:

@@ -90,6 +90,8 @@ class Plan:
             result: Array | None = job.native.run(x, out, self._threads, overwrite_x)
             if result is not None:
                 return result
+        elif is_on_host:
+            x = x.astype(job.in_dtype, copy=False)
         return run(job, x, overwrite_x, self._threads, out)
 
     def describe(self) -> str:
