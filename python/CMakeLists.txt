@@ -11,7 +11,9 @@ Python_add_library(gyre_python MODULE src/device.c src/host.c src/mirror.c src/m
 set_target_properties(gyre_python PROPERTIES OUTPUT_NAME _core SUFFIX .abi3.so
     LIBRARY_OUTPUT_DIRECTORY ${package} C_VISIBILITY_PRESET hidden)
 target_compile_definitions(gyre_python PRIVATE Py_LIMITED_API=0x030A0000)
-target_link_libraries(gyre_python PRIVATE Python::NumPy gyre::gyre_static)
+# Debian puts its own NumPy's headers among Python's, where they would hide those of a newer one.
+target_include_directories(gyre_python SYSTEM BEFORE PRIVATE ${Python_NumPy_INCLUDE_DIRS})
+target_link_libraries(gyre_python PRIVATE gyre::gyre_static)
 # A libgyre of another version may be in the same process.
 target_link_options(gyre_python PRIVATE LINKER:--exclude-libs,ALL)
 install(TARGETS gyre_python DESTINATION gyrefft COMPONENT python EXCLUDE_FROM_ALL)
