@@ -5,20 +5,24 @@ JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
 CTEST_FLAGS ?=
 BENCH_ARGS ?=
+PYTHON ?= /usr/bin/python3
 
 RECORDING := /usr/share/sounds/alsa/Front_Center.wav
 DEMO_PACKAGES := gcc libc6-dev cmake libsndfile1-dev libpng-dev alsa-utils
 TEST_PACKAGES := $(DEMO_PACKAGES) g++ git pkg-config python3-numpy pocl-opencl-icd \
 	libfftw3-dev sndfile-tools
-TEST_OPTIONS := -DGYRE_BUILD_TESTS=ON $(if $(filter x86_64,$(shell uname -m)),-DGYRE_EMULATE_AVX512=ON)
+VENV := $(abspath $(BUILD))/venv
+TEST_OPTIONS := -DGYRE_BUILD_TESTS=ON -DGYRE_BUILD_PYTHON=ON -DGYRE_PYTHON=$(VENV)/bin/python \
+	$(if $(filter x86_64,$(shell uname -m)),-DGYRE_EMULATE_AVX512=ON)
 
 # Each target starts from the plain options, so that `make install` never ships a test build.
 configure = cmake -S . -B $(BUILD) -DGYRE_BUILD_TESTS=OFF -DGYRE_BUILD_BENCH=OFF \
-	-DGYRE_EMULATE_AVX512=OFF $(1) $(CMAKE_FLAGS)
+	-DGYRE_BUILD_PYTHON=OFF -DGYRE_EMULATE_AVX512=OFF $(1) $(CMAKE_FLAGS)
 compile = MAKEFLAGS=--no-print-directory cmake --build $(BUILD) -j $(JOBS)
 ctest = cd $(BUILD) && ctest --output-on-failure --no-tests=error
 
-.PHONY: all demo test-build test test-large test-gpu test-fftw-programs gpu-check bench install format clean
+.PHONY: all demo venv test-build test test-large test-gpu test-fftw-programs gpu-check bench \
+	install format clean
 .NOTPARALLEL:
 
 all:
@@ -33,7 +37,14 @@ demo:
 	@$(BUILD)/bin/gyre spectrogram --max-frequency 12000 $(RECORDING) $(BUILD)/spectrogram.png
 	@echo "Spectrogram:     $(BUILD)/spectrogram.png"
 
-test-build:
+# With the pinned versions in place, pip needs no network.
+venv:
+	@PYTHON="$(PYTHON)" scripts/require-packages.sh python3-dev python3-venv
+	test -x $(VENV)/bin/pip || $(PYTHON) -m venv $(VENV)
+	$(VENV)/bin/python -m pip install --quiet --disable-pip-version-check \
+		-r tests/python/requirements.txt
+
+test-build: venv
 	@scripts/require-packages.sh $(TEST_PACKAGES)
 	$(call configure,$(TEST_OPTIONS))
 	$(compile)

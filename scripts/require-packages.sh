@@ -3,8 +3,14 @@
 # Installs those whose contents are lacking, or names them where there is no apt-get.
 set -eu
 
+python=${PYTHON:-/usr/bin/python3}
+
 has_header() {
     echo "#include <$1>" | ${CC:-cc} -E -x c -
+}
+
+has_python_headers() {
+    test -r "$("$python" -c 'import sysconfig; print(sysconfig.get_path("include"))')/Python.h"
 }
 
 # Looks for what a package provides, so that a copy from elsewhere counts.
@@ -20,6 +26,8 @@ is_present() {
     ocl-icd-opencl-dev) has_header CL/cl.h && test -e "$(${CC:-cc} -print-file-name=libOpenCL.so)" ;;
     pocl-opencl-icd) grep -qs pocl /etc/OpenCL/vendors/*.icd ;;
     alsa-utils) test -r /usr/share/sounds/alsa/Front_Center.wav ;;
+    python3-dev) has_python_headers ;;
+    python3-venv) "$python" -c 'import ensurepip' ;;
     python3-numpy) python3 -c 'import numpy' || /usr/bin/python3 -c 'import numpy' ;;
     python3-pyfftw | python3-scipy) /usr/bin/python3 -c "import ${1#python3-}" ;;
     aubio-tools) command -v aubiopitch ;;

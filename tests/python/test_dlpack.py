@@ -1,0 +1,85 @@
+"""Other libraries' arrays on the CPU. PyTorch and JAX are tested where they are installed."""
+
+import gyrefft
+import layouts
+import numpy as np
+import pytest
+from reference import KINDS, NATIVE_TYPES, assert_result, natural_type, noise
+
+SHAPE = (20, 30)
+
+
+class Foreign:
+    """An array that offers nothing but DLPack."""
+
+    def __init__(self, values):
+        self.__dlpack__ = values.__dlpack__
+        self.__dlpack_device__ = values.__dlpack_device__
+
+
+@pytest.mark.parametrize("name", KINDS)
+def test_dlpack_alone(name):
+    x = noise(SHAPE, natural_type(name, "float32"))
+    for layout in [*layouts.NATIVE, layouts.read_only]:
+        assert_result(name, x, getattr(gyrefft, name)(Foreign(layout(x))))
+    assert_result(name, x, gyrefft.Plan(name, SHAPE, x.dtype)(Foreign(x)))
+
+
+def test_dlpack_memory_is_shared():
+    x = noise(SHAPE, "D")
+    memory = x.copy()
+    assert np.shares_memory(gyrefft.fft(Foreign(memory), overwrite_x=True), memory)
+    out = Foreign(memory)
+    assert gyrefft.ifft(x, out=out) is out
+    assert_result("ifft", x, memory)
+
+
+class TestPyTorch:
+    @pytest.fixture
+    def torch(self):
+        return pytest.importorskip("torch")
+
+    @pytest.mark.parametrize("dtype", [*NATIVE_TYPES, "float16", "int32", "bool"])
+    def test_tensors_and_their_views(self, torch, dtype):
+        tensor = torch.from_numpy(
+            (10 * noise(SHAPE, "D" if "complex" in dtype else "d")).astype(dtype)
+        )
+        for view in (tensor, tensor.T, tensor[1:, ::2], tensor.expand(3, *SHAPE)):
+            assert_result("fft2", view.numpy(), gyrefft.fft2(view))
+
+    def test_lazy_conjugates(self, torch):
+        x = noise(SHAPE, "F")
+        lazy = torch.tensor(x).conj()
+        assert_result("fft", x.conj(), gyrefft.fft(lazy))
+        assert_result("rfft", -x.imag, gyrefft.rfft(lazy.imag))
+        with pytest.raises(ValueError, match="conjugated"):
+            gyrefft.fft(x, out=lazy)
+
+    def test_out(self, torch):
+        x = noise(SHAPE, "F")
+        out = torch.empty(SHAPE, dtype=torch.complex64)
+        assert gyrefft.fft(torch.tensor(x), out=out) is out
+        assert_result("fft", x, out.numpy())
+
+    def test_gradients_are_not_dropped_silently(self, torch):
+        with pytest.raises(BufferError, match="detach"):
+            gyrefft.fft(torch.ones(8, requires_grad=True))
+
+
+class TestJax:
+    @pytest.fixture
+    def jnp(self):
+        return pytest.importorskip("jax.numpy")
+
+    @pytest.mark.parametrize("dtype", ["float32", "complex64", "float16"])
+    def test_arrays(self, jnp, dtype):
+        x = noise(SHAPE, dtype)
+        assert_result("fft2", x, gyrefft.fft2(jnp.array(x)))
+
+    def test_arrays_are_never_written(self, jnp):
+        x = noise(SHAPE, "F")
+        given = jnp.array(x)
+        assert_result("fft", x, gyrefft.fft(given, overwrite_x=True))
+        with pytest.raises(ValueError, match="read-only"):
+            gyrefft.fft(x, out=given)
+        assert np.array_equal(given, x)

@@ -1,0 +1,58 @@
+"""Checks what the wheel installed, and that it works where NumPy is the only other package."""
+
+import subprocess
+import sys
+from importlib import metadata
+from pathlib import Path
+
+import gyrefft
+import numpy as np
+
+SOURCES = Path(__file__).parents[3] / "python" / "gyrefft"
+installed = metadata.distribution("gyrefft")
+package = Path(gyrefft.__file__).parent
+
+
+def check_metadata():
+    assert "Tag: cp310-abi3-linux_" in installed.read_text("WHEEL")
+    assert installed.requires == ["numpy>=1.23"], installed.requires
+    assert installed.version == gyrefft.__version__, gyrefft.__version__
+    assert installed.read_text("licenses/LICENSE")
+
+
+def check_files():
+    expected = {path.name for path in SOURCES.glob("*.py")}
+    expected |= {"py.typed", "_core.pyi", "_core.abi3.so"}
+    found = {
+        str(path)
+        for path in installed.files
+        if path.suffix != ".pyc" and not path.parts[0].endswith(".dist-info")
+    }
+    differences = found ^ {f"gyrefft/{name}" for name in expected}
+    assert not differences, differences
+
+
+def check_extension():
+    extension = package / "_core.abi3.so"
+    exports = subprocess.check_output(["nm", "-D", "--defined-only", extension], text=True)
+    assert exports.split()[2::3] == ["PyInit__core"], exports
+    dynamic = subprocess.check_output(["readelf", "--dynamic", extension], text=True)
+    assert not any(word in dynamic for word in ("libgyre", "libpython", "PATH")), dynamic
+
+
+def check_use():
+    assert package.is_relative_to(sys.prefix), package
+    present = {distribution.name for distribution in metadata.distributions()}
+    assert present - {"pip", "setuptools"} == {"gyrefft", "numpy"}, present
+    assert gyrefft.rfft([1, 2, 3, 4]).tolist() == [10, -2 + 2j, -2]
+    x = np.random.default_rng(1).standard_normal((30, 77))
+    np.testing.assert_allclose(gyrefft.fft2(x.T, workers=2), np.fft.fft2(x.T), atol=1e-12)
+    plan = gyrefft.Plan("rfft", x.shape, x.dtype)
+    np.testing.assert_allclose(plan(x), np.fft.rfft(x), atol=1e-12)
+    cosines = 2 * np.cos(np.pi / 60 * np.outer(np.arange(30), np.arange(1, 60, 2)))
+    np.testing.assert_allclose(gyrefft.dct(x, axis=0), cosines @ x, atol=1e-12)
+
+
+for check in (check_metadata, check_files, check_extension, check_use):
+    check()
+print(f"gyrefft {installed.version} works on Python {sys.version[:4]} with NumPy {np.__version__}")
