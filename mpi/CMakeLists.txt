@@ -1,0 +1,30 @@
+# libgyre_mpi, a client of gyre.h alone.
+add_library(gyre_mpi SHARED agreement.c array.c box.c exchange.c execute.c inspect.c layouts.c
+    plan.c problem.c route.c status.c storage.c suggest.c)
+add_library(gyre::gyre_mpi ALIAS gyre_mpi)
+set_target_properties(gyre_mpi PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
+    C_VISIBILITY_PRESET hidden INSTALL_RPATH $ORIGIN)
+target_include_directories(gyre_mpi PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_link_libraries(gyre_mpi PUBLIC gyre MPI::MPI_C PRIVATE m ${CMAKE_THREAD_LIBS_INIT})
+
+# A package of its own, so that find_package(gyre) never needs MPI.
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/gyre_mpi)
+install(TARGETS gyre_mpi EXPORT gyre_mpi INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(FILES include/gyre_mpi.h TYPE INCLUDE)
+install(EXPORT gyre_mpi NAMESPACE gyre:: FILE targets.cmake DESTINATION ${package_folder})
+install(FILES gyre_mpiConfig.cmake DESTINATION ${package_folder})
+install(FILES ${PROJECT_BINARY_DIR}/gyreConfigVersion.cmake DESTINATION ${package_folder}
+    RENAME gyre_mpiConfigVersion.cmake)
+configure_file(gyre_mpi.pc.in gyre_mpi.pc @ONLY)
+install(FILES ${CMAKE_CURRENT_BINARY_DIR}/gyre_mpi.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
+# Runs a program on more processes than there may be cores. The settings are Open MPI's.
+function(gyre_add_mpi_test name processes target)
+    add_test(NAME ${name} COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${processes}
+        $<TARGET_FILE:${target}> ${ARGN})
+    set(environment OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+        OMPI_MCA_rmaps_base_oversubscribe=1 OMPI_MCA_hwloc_base_binding_policy=none
+        OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader)
+    set_tests_properties(${name} PROPERTIES LABELS mpi TIMEOUT 600 PROCESSORS 2
+        ENVIRONMENT "${environment}")
+endfunction()

@@ -1,0 +1,53 @@
+/* Lays out boxes in memory, and states local work to gyre.h. */
+#include "array.h"
+
+void pack_array(const problem *p, array *a, order o) {
+    int64_t stride = 1;
+    for (int i = DIMS - 1; i >= 0; i--) {
+        const int64_t count = count_along(p, &a->held, o.dims[i]);
+        a->strides[o.dims[i]] = count > 1 ? stride : 0;
+        stride *= count;
+    }
+}
+
+/* An output does not overlap itself, so its span tells. */
+bool is_dense(const problem *p, const array *a) {
+    int64_t span = 1;
+    for (int dim = 0; dim < DIMS; dim++) {
+        if (a->strides[dim] < 0) {
+            return false;
+        }
+        span += (count_along(p, &a->held, dim) - 1) * a->strides[dim];
+    }
+    return span == box_volume(&a->held) * p->batch;
+}
+
+int64_t offset_of(const problem *p, const array *a, const box *part) {
+    int64_t elements = 0;
+    for (int axis = 0; axis < AXES; axis++) {
+        elements += (part->start[axis] - a->held.start[axis]) * a->strides[axis];
+    }
+    return elements * element_bytes(p, a->is_real);
+}
+
+gyre_status plan_locally(const problem *p, const box *part, unsigned axes, const array *from,
+                         const array *to, const gyre_options *options, gyre_plan *plan) {
+    static const gyre_kind KINDS[2][2] = {{GYRE_C2C, GYRE_C2R}, {GYRE_R2C, GYRE_R2R}};
+    if (box_volume(part) == 0) {
+        return GYRE_OK;
+    }
+    gyre_problem local = {.struct_size = sizeof local,
+                          .kind = KINDS[from->is_real][to->is_real],
+                          .precision = p->precision,
+                          .direction = p->direction};
+    for (int dim = 0; dim < DIMS; dim++) {
+        const gyre_dim own = {has_axis(axes, dim) ? p->lengths[dim] : count_along(p, part, dim),
+                              from->strides[dim], to->strides[dim]};
+        if (has_axis(axes, dim)) {
+            local.dims[local.rank++] = own;
+        } else {
+            local.loops[local.loop_rank++] = own;
+        }
+    }
+    return from_gyre(gyre_plan_general(plan, &local, options));
+}

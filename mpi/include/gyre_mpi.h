@@ -1,0 +1,104 @@
+/* Gyre over MPI: 2-D and 3-D transforms of arrays that are spread over a communicator.
+ *
+ * The conventions of gyre.h hold. A call marked collective must be made by every process of the
+ * communicator, in the same order. If it is refused on one process, then it returns the same status
+ * and leaves the same reason on all of them. The exceptions are a bad communicator or plan handle,
+ * which leave no way to reach the others. */
+#ifndef GYRE_MPI_H
+#define GYRE_MPI_H
+
+#include <gyre.h>
+#include <mpi.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* Of the whole array with its batch. GYRE_MAX_ELEMENTS holds for what one process has. */
+#define GYRE_MPI_MAX_ELEMENTS (INT64_C(1) << 56)
+
+typedef uint64_t gyre_mpi_plan;
+
+/* This thread's last failure in a function of this header; "" if there was none. */
+GYRE_API const char *gyre_mpi_last_error(void);
+
+/* The part of an array that one process has: `count[d]` indices from `start[d]` on, along each
+ * dimension d. Any count of 0 makes it empty. On the complex side of R2C and C2R, the last
+ * dimension has n/2+1 indices. Entries past the problem's rank are ignored.
+ *
+ * The data pointer addresses the element at `start`. Strides count elements, and allow for ghost
+ * cells, padding and any order in memory. */
+typedef struct gyre_mpi_box {
+    int64_t start[GYRE_MAX_RANK];
+    int64_t count[GYRE_MAX_RANK];
+    int64_t strides[GYRE_MAX_RANK]; /* all 0: packed row-major */
+    int64_t batch_stride;           /* 0: the largest |strides[d]| * count[d] */
+} gyre_mpi_box;
+
+/* How the array may lie between the caller's two sets of boxes. */
+typedef enum gyre_mpi_decomposition {
+    GYRE_MPI_AUTO = 0,
+    GYRE_MPI_SLABS = 1,  /* divided along one dimension */
+    GYRE_MPI_PENCILS = 2 /* along two; in 2-D the same as slabs */
+} gyre_mpi_decomposition;
+
+/* All but the boxes must be the same on every process. The boxes of a side must not overlap, and
+ * must together cover the array. */
+typedef struct gyre_mpi_problem {
+    size_t struct_size;
+    gyre_kind kind; /* GYRE_C2C, GYRE_R2C or GYRE_C2R */
+    gyre_precision precision;
+    gyre_direction direction;
+    int32_t rank; /* dimensions: 2 or 3 */
+    int64_t lengths[GYRE_MAX_RANK];
+    int64_t batch; /* arrays with the same boxes; 0 means 1 */
+    gyre_mpi_box in, out;
+    gyre_mpi_decomposition decomposition;
+    int32_t reserved; /* 0 */
+} gyre_mpi_problem;
+
+/* Sets problem->in and problem->out to even, packed boxes for the calling process, from the
+ * problem's kind, rank and lengths. Not collective. Bit d of `in_divided` or `out_divided` lets
+ * that side be divided along dimension d: one bit gives slabs, two pencils, and three bricks. */
+GYRE_API gyre_status gyre_mpi_suggest_boxes(gyre_mpi_problem *problem, MPI_Comm comm,
+                                            unsigned in_divided, unsigned out_divided);
+
+/* The same for any one of so many processes. Needs no MPI_Init. */
+GYRE_API gyre_status gyre_mpi_suggest_boxes_for(gyre_mpi_problem *problem, int32_t process,
+                                                int32_t processes, unsigned in_divided,
+                                                unsigned out_divided);
+
+/* Collective. Allocates all that the plan's own steps will need, and communicates on a duplicate of
+ * `comm`. options may be NULL; they must name the CPU and interleaved data, and give the same
+ * scaling on every process. On failure *plan is 0. */
+GYRE_API gyre_status gyre_mpi_plan_create(gyre_mpi_plan *plan, MPI_Comm comm,
+                                          const gyre_mpi_problem *problem,
+                                          const gyre_options *options);
+
+/* Collective, and one call of a plan at a time. The pointer of an empty box may be NULL. In place,
+ * `in` equals `out`, and the memory must hold either box. Otherwise the input is never changed
+ * unless the placement is GYRE_DESTROY_INPUT. GYRE_ERROR_DEVICE means that MPI itself failed. */
+GYRE_API gyre_status gyre_mpi_execute(gyre_mpi_plan plan, const void *in, void *out);
+
+/* Collective, before MPI_Finalize. */
+GYRE_API gyre_status gyre_mpi_destroy(gyre_mpi_plan plan);
+
+/* What one execution takes on the calling process. */
+typedef struct gyre_mpi_info {
+    size_t struct_size;
+    int64_t exchanges;        /* the same on every process */
+    int64_t messages;         /* sent to other processes */
+    uint64_t bytes_sent;      /* in those */
+    uint64_t workspace_bytes; /* that the plan holds, beside its tables */
+} gyre_mpi_info;
+
+GYRE_API gyre_status gyre_mpi_get_info(gyre_mpi_plan plan, gyre_mpi_info *info);
+
+/* The calling process's steps as text for people, by the rules of gyre_describe. */
+GYRE_API gyre_status gyre_mpi_describe(gyre_mpi_plan plan, char *text, size_t capacity,
+                                       size_t *length);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

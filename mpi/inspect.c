@@ -1,0 +1,64 @@
+/* Tells what a plan does. */
+#include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "plan.h"
+
+gyre_status gyre_mpi_get_info(gyre_mpi_plan plan, gyre_mpi_info *info) {
+    distributed_plan *found = NULL;
+    TRY(find_plan(plan, &found));
+    TRY(check_record("info", info, sizeof *info, false));
+    const size_t size = info->struct_size;
+    memset(info, 0, size ? size : sizeof *info);
+    info->struct_size = size;
+    info->exchanges = found->route.count - 1;
+    info->workspace_bytes = found->buffer_bytes;
+    for (int i = 0; i < info->exchanges; i++) {
+        info->messages += found->exchanges[i].messages;
+        info->bytes_sent += (uint64_t)found->exchanges[i].bytes_sent;
+    }
+    return GYRE_OK;
+}
+
+static void print_stage(const distributed_plan *plan, int index, FILE *text) {
+    static const char *const HOME_NAMES[] = {"the input", "the output", "the buffer", "the buffer"};
+    const int first_axis = plan->problem.first_axis;
+    const storage *place = &plan->places[index];
+    const unsigned axes = plan->route.stages[index].axes;
+    const array *own = &place->arrays[index == 0 ? OUTPUT : INPUT];
+    for (int axis = first_axis; axis < AXES; axis++) {
+        (void)fprintf(text, "%s%" PRId64, axis > first_axis ? " x " : "", own->held.count[axis]);
+    }
+    (void)fprintf(text, " %s in %s%s", own->is_real ? "real" : "complex", HOME_NAMES[place->where],
+                  axes ? ", transformed along" : "");
+    for (int axis = first_axis; axis < AXES; axis++) {
+        if (has_axis(axes, axis)) {
+            (void)fprintf(text, " %d", axis - first_axis);
+        }
+    }
+    (void)fputc('\n', text);
+}
+
+gyre_status gyre_mpi_describe(gyre_mpi_plan plan, char *text, size_t capacity, size_t *length) {
+    distributed_plan *found = NULL;
+    TRY(find_plan(plan, &found));
+    TRY(capacity ? check_pointer("text", text) : GYRE_OK);
+    char whole[256 * MAX_STAGES];
+    FILE *stream = fmemopen(whole, sizeof whole, "w");
+    TRY(check_allocated(stream, "the description"));
+    for (int i = 0; i < found->route.count; i++) {
+        print_stage(found, i, stream);
+        if (i + 1 < found->route.count) {
+            (void)fprintf(stream,
+                          "exchange: sends %" PRId64 " bytes to %" PRId64 " of the others\n",
+                          found->exchanges[i].bytes_sent, found->exchanges[i].messages);
+        }
+    }
+    (void)fclose(stream);
+    const int printed = snprintf(text, capacity, "%s", whole);
+    if (length) {
+        *length = (size_t)printed;
+    }
+    return GYRE_OK;
+}

@@ -1,0 +1,23 @@
+/* What a gyre_mpi_plan stands for. */
+#ifndef GYRE_MPI_PLAN_H
+#define GYRE_MPI_PLAN_H
+
+#include "exchange.h"
+#include "storage.h"
+
+typedef struct distributed_plan {
+    struct distributed_plan *next;
+    gyre_mpi_plan handle;
+    problem problem;
+    route route;
+    storage places[MAX_STAGES];
+    gyre_plan transforms[MAX_STAGES];   /* 0 where this process has nothing to do */
+    exchange exchanges[MAX_STAGES - 1]; /* each after the stage of its index */
+    /* A transform's workspace is the part of this that its stage leaves free. */
+    char *buffer;
+    size_t buffer_bytes;
+} distributed_plan;
+
+gyre_status find_plan(gyre_mpi_plan handle, distributed_plan **plan);
+
+#endif

@@ -1,0 +1,143 @@
+/* Reads and checks one process's arguments. */
+#include "problem.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "array.h"
+
+static const char *const SIDE_NAMES[] = {"in", "out"};
+
+box whole_array(const problem *p, bool is_real) {
+    const int64_t n = p->lengths[LAST_AXIS];
+    const bool is_halved = p->kind != GYRE_C2C && !is_real;
+    return (box){{0}, {p->lengths[0], p->lengths[1], is_halved ? n / 2 + 1 : n}};
+}
+
+static gyre_status check_range(const char *name, int64_t value, int64_t least, int64_t most) {
+    if (value >= least && value <= most) {
+        return GYRE_OK;
+    }
+    const bool is_size = most >= GYRE_MAX_LENGTH;
+    return FAIL(is_size && value > most ? GYRE_ERROR_TOO_LARGE : GYRE_ERROR_INVALID_ARGUMENT,
+                "%s is %" PRId64 ", but must be from %" PRId64 " to %" PRId64, name, value, least,
+                most);
+}
+
+gyre_status problem_read_shape(problem *p, const gyre_mpi_problem *given) {
+    static const char *const NAMES[] = {"lengths[0]", "lengths[1]", "lengths[2]"};
+    TRY(check_record("problem", given, sizeof *given, true));
+    TRY(check_range("kind", given->kind, GYRE_C2C, GYRE_C2R));
+    TRY(check_range("rank", given->rank, 2, AXES));
+    p->kind = given->kind;
+    p->first_axis = AXES - given->rank;
+    p->lengths[0] = 1;
+    for (int d = 0; d < given->rank; d++) {
+        TRY(check_range(NAMES[d], given->lengths[d], 1, GYRE_MAX_LENGTH));
+        p->lengths[p->first_axis + d] = given->lengths[d];
+    }
+    return GYRE_OK;
+}
+
+/* An empty plan has Gyre check the options, and fill in their defaults. */
+static gyre_status read_options(problem *p, const gyre_options *given) {
+    gyre_plan probe = 0;
+    TRY(from_gyre(gyre_plan_1d(&probe, p->kind, p->precision, p->direction, 1, 0, given)));
+    gyre_options *options = &p->options;
+    options->struct_size = sizeof *options;
+    (void)gyre_get_options(probe, options);
+    (void)gyre_destroy(probe);
+    if (options->device.type != GYRE_CPU || options->layout != GYRE_INTERLEAVED) {
+        return FAIL(GYRE_ERROR_UNSUPPORTED, "options.%s, but over MPI it must be",
+                    options->layout ? "layout is not interleaved" : "device is not the CPU");
+    }
+    const long double size = (long double)p->lengths[0] * p->lengths[1] * p->lengths[2];
+    if (options->scaling == GYRE_SCALE_BY_N || options->scaling == GYRE_SCALE_BY_SQRT_N) {
+        options->scale_factor =
+            (double)(1 / (options->scaling == GYRE_SCALE_BY_N ? size : sqrtl(size)));
+    }
+    options->scaling = GYRE_SCALE_FACTOR;
+    return GYRE_OK;
+}
+
+static gyre_status read_box(const problem *p, side which, const gyre_mpi_box *given, box *held) {
+    const box whole = whole_array(p, side_is_real(p->kind, which));
+    bool is_empty = false;
+    for (int d = 0; d < AXES - p->first_axis; d++) {
+        is_empty |= given->count[d] == 0;
+    }
+    *held = is_empty ? (box){{0}, {0}} : whole;
+    for (int axis = p->first_axis, d = 0; axis < AXES && !is_empty; axis++, d++) {
+        const int64_t start = held->start[axis] = given->start[d];
+        const int64_t count = held->count[axis] = given->count[d];
+        if (start < 0 || count < 0 || count > whole.count[axis] - start) {
+            return FAIL(GYRE_ERROR_INVALID_ARGUMENT,
+                        "%s.start[%d] is %" PRId64 " and %s.count[%d] is %" PRId64
+                        ", but that dimension has %" PRId64 " indices",
+                        SIDE_NAMES[which], d, start, SIDE_NAMES[which], d, count,
+                        whole.count[axis]);
+        }
+    }
+    return GYRE_OK;
+}
+
+/* Planning a copy has Gyre refuse a size past its limit, strides that overflow, and an output that
+ * overlaps itself. */
+static gyre_status check_strides(const problem *p, side which) {
+    const array *own = &p->arrays[which];
+    array packed = *own;
+    pack_array(p, &packed, ROW_MAJOR);
+    const gyre_options options = {.placement = GYRE_OUT_OF_PLACE};
+    gyre_plan probe = 0;
+    const gyre_status status =
+        plan_locally(p, &own->held, 0, own, which == INPUT ? &packed : own, &options, &probe);
+    if (probe) {
+        (void)gyre_destroy(probe);
+    }
+    return status == GYRE_OK
+               ? GYRE_OK
+               : FAIL(status, "the box `%s`: %s", SIDE_NAMES[which], gyre_last_error());
+}
+
+static gyre_status read_array(problem *p, side which, const gyre_mpi_box *given) {
+    array *own = &p->arrays[which];
+    own->is_real = side_is_real(p->kind, which);
+    TRY(read_box(p, which, given, &own->held));
+    pack_array(p, own, ROW_MAJOR);
+    bool has_strides = false;
+    for (int d = 0; d < AXES - p->first_axis; d++) {
+        has_strides |= given->strides[d] != 0;
+    }
+    double widest = 1;
+    for (int axis = p->first_axis, d = 0; axis < AXES; axis++, d++) {
+        own->strides[axis] = has_strides ? given->strides[d] : own->strides[axis];
+        widest = fmax(widest, fabs((double)own->strides[axis]) * (double)own->held.count[axis]);
+    }
+    /* Exact for any array that memory can hold. A larger one is refused below. */
+    own->strides[BATCH] = given->batch_stride ? given->batch_stride : (int64_t)fmin(widest, 0x1p62);
+    TRY(check_strides(p, which));
+    for (int dim = 0; dim < DIMS; dim++) {
+        own->strides[dim] *= count_along(p, &own->held, dim) > 1;
+    }
+    return GYRE_OK;
+}
+
+gyre_status problem_read(problem *p, const gyre_mpi_problem *given, const gyre_options *options) {
+    TRY(problem_read_shape(p, given));
+    TRY(check_range("batch", given->batch, 0, GYRE_MAX_ELEMENTS));
+    TRY(check_range("decomposition", given->decomposition, GYRE_MPI_AUTO, GYRE_MPI_PENCILS));
+    TRY(check_range("problem.reserved", given->reserved, 0, 0));
+    p->precision = given->precision;
+    p->direction = given->direction;
+    p->decomposition = given->decomposition;
+    p->batch = given->batch ? given->batch : 1;
+    const int64_t *n = p->lengths;
+    if ((long double)p->batch * n[0] * n[1] * n[2] > GYRE_MPI_MAX_ELEMENTS) {
+        return FAIL(GYRE_ERROR_TOO_LARGE,
+                    "%" PRId64 " arrays of %.0Lf elements are past the limit of %" PRId64 " in all",
+                    p->batch, (long double)n[0] * n[1] * n[2], GYRE_MPI_MAX_ELEMENTS);
+    }
+    TRY(read_options(p, options));
+    TRY(read_array(p, INPUT, &given->in));
+    return read_array(p, OUTPUT, &given->out);
+}
