@@ -9,3 +9,11 @@ endforeach()
 add_test(NAME example_any_device_opencl COMMAND example_any_device opencl)
 set_tests_properties(example_any_device_opencl PROPERTIES LABELS gpu SKIP_RETURN_CODE 77
     ENVIRONMENT GYRE_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/kernels)
+
+if(TARGET gyre_mpi)
+    add_executable(example_poisson_mpi poisson_mpi.c)
+    target_link_libraries(example_poisson_mpi PRIVATE gyre::gyre_mpi m)
+    foreach(processes 3 4)
+        gyre_add_mpi_test(example_poisson_mpi_${processes} ${processes} example_poisson_mpi)
+    endforeach()
+endif()
