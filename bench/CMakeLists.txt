@@ -1,4 +1,4 @@
-# The benchmarks, all clients of gyre.h. The CPU's loads its peers at run time.
+# The benchmarks, all clients of the public headers. The CPU's loads its peers at run time.
 add_compile_definitions(_GNU_SOURCE)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
@@ -8,6 +8,10 @@ target_link_libraries(bench_cases PUBLIC gyre::gyre m)
 
 add_executable(gyre_bench main.c measure.c options.c peers.c random_cases.c report.c sweep.c)
 target_link_libraries(gyre_bench PRIVATE bench_cases ${CMAKE_DL_LIBS})
+
+if(TARGET gyre_mpi)
+    add_subdirectory(mpi)
+endif()
 
 find_package(CUDAToolkit 12 QUIET)
 if(NOT TARGET CUDA::cufft OR NOT TARGET CUDA::cuda_driver)

@@ -1,0 +1,15 @@
+# The distributed benchmark. It links the system's FFTW-MPI, and is never installed.
+find_path(GYRE_FFTW_MPI_INCLUDE fftw3-mpi.h)
+set(fftw_libraries)
+foreach(library fftw3_mpi fftw3f_mpi fftw3 fftw3f)
+    find_library(GYRE_LIBRARY_${library} ${library})
+    list(APPEND fftw_libraries ${GYRE_LIBRARY_${library}})
+endforeach()
+if(NOT GYRE_FFTW_MPI_INCLUDE OR fftw_libraries MATCHES NOTFOUND)
+    message(STATUS "Leaving out the MPI benchmark: it needs FFTW-MPI in both precisions")
+    return()
+endif()
+
+add_executable(gyre_mpi_bench main.c measure.c peer.c)
+target_include_directories(gyre_mpi_bench SYSTEM PRIVATE ${GYRE_FFTW_MPI_INCLUDE})
+target_link_libraries(gyre_mpi_bench PRIVATE bench_cases gyre::gyre_mpi ${fftw_libraries})
