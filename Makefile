@@ -5,12 +5,15 @@ JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
 CTEST_FLAGS ?=
 BENCH_ARGS ?=
+MPIRUN ?= mpirun -n 2
 PYTHON ?= /usr/bin/python3
 
 RECORDING := /usr/share/sounds/alsa/Front_Center.wav
 DEMO_PACKAGES := gcc libc6-dev cmake libsndfile1-dev libpng-dev alsa-utils
+MPI_PACKAGES := libopenmpi-dev openmpi-bin
+BENCH_PACKAGES := gcc libc6-dev cmake pkg-config libfftw3-dev
 TEST_PACKAGES := $(DEMO_PACKAGES) g++ git pkg-config python3-numpy pocl-opencl-icd \
-	libfftw3-dev sndfile-tools
+	libfftw3-dev sndfile-tools $(MPI_PACKAGES)
 VENV := $(abspath $(BUILD))/venv
 TEST_OPTIONS := -DGYRE_BUILD_TESTS=ON -DGYRE_BUILD_PYTHON=ON -DGYRE_PYTHON=$(VENV)/bin/python \
 	$(if $(filter x86_64,$(shell uname -m)),-DGYRE_EMULATE_AVX512=ON)
@@ -22,7 +25,7 @@ compile = MAKEFLAGS=--no-print-directory cmake --build $(BUILD) -j $(JOBS)
 ctest = cd $(BUILD) && ctest --output-on-failure --no-tests=error
 
 .PHONY: all demo venv test-build test test-large test-gpu test-fftw-programs gpu-check bench \
-	install format clean
+	bench-mpi install format clean
 .NOTPARALLEL:
 
 all:
@@ -66,10 +69,18 @@ gpu-check:
 	@BUILD="$(BUILD)" JOBS="$(JOBS)" scripts/gpu-check.sh $(CMAKE_FLAGS)
 
 bench:
-	@scripts/require-packages.sh gcc libc6-dev cmake pkg-config libfftw3-dev
+	@scripts/require-packages.sh $(BENCH_PACKAGES)
 	$(call configure,-DGYRE_BUILD_BENCH=ON)
 	$(compile) --target gyre_bench
 	$(BUILD)/bin/gyre_bench bench/cases.txt $(BENCH_ARGS)
+
+# Open MPI refuses root unless told, and in a container root is often the only user.
+bench-mpi:
+	@scripts/require-packages.sh $(BENCH_PACKAGES) $(MPI_PACKAGES) libfftw3-mpi-dev
+	$(call configure,-DGYRE_BUILD_BENCH=ON)
+	$(compile) --target gyre_mpi_bench
+	OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 \
+		$(MPIRUN) $(BUILD)/bin/gyre_mpi_bench $(BENCH_ARGS)
 
 install: all
 	cmake --install $(BUILD) --prefix "$(PREFIX)"

@@ -18,13 +18,16 @@ install(FILES ${PROJECT_BINARY_DIR}/gyreConfigVersion.cmake DESTINATION ${packag
 configure_file(gyre_mpi.pc.in gyre_mpi.pc @ONLY)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/gyre_mpi.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 
-# Runs a program on more processes than there may be cores. The settings are Open MPI's.
+# Open MPI's settings for tests: more processes than there may be cores, all within one machine.
+set(environment OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
+    OMPI_MCA_rmaps_base_oversubscribe=1 OMPI_MCA_hwloc_base_binding_policy=none
+    OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader
+    OMPI_MCA_oob_tcp_if_include=127.0.0.0/8)
+set(gyre_mpi_test_environment ${environment} PARENT_SCOPE)
+
 function(gyre_add_mpi_test name processes target)
     add_test(NAME ${name} COMMAND ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${processes}
         $<TARGET_FILE:${target}> ${ARGN})
-    set(environment OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
-        OMPI_MCA_rmaps_base_oversubscribe=1 OMPI_MCA_hwloc_base_binding_policy=none
-        OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader)
     set_tests_properties(${name} PROPERTIES LABELS mpi TIMEOUT 600 PROCESSORS 2
-        ENVIRONMENT "${environment}")
+        ENVIRONMENT "${gyre_mpi_test_environment}")
 endfunction()

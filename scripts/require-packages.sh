@@ -20,6 +20,9 @@ is_present() {
     g++) ${CXX:-c++} --version ;;
     libc6-dev) has_header stdio.h ;;
     libfftw3-dev) has_header fftw3.h ;;
+    libfftw3-mpi-dev) (CC=mpicc has_header fftw3-mpi.h) ;;
+    libopenmpi-dev) (CC=mpicc has_header mpi.h) ;;
+    openmpi-bin) command -v mpirun ;;
     libpng-dev) has_header png.h ;;
     libsndfile1-dev) has_header sndfile.h ;;
     opencl-headers) has_header CL/cl.h ;;

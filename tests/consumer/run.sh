@@ -1,6 +1,7 @@
 #!/bin/sh
-# Usage: run.sh find_package|pkg_config|fftw|fetch_content SOURCE_FOLDER BUILD_FOLDER
+# Usage: run.sh find_package|pkg_config|fftw|mpi|fetch_content SOURCE_FOLDER BUILD_FOLDER
 # Builds and runs project/ in a temporary folder, with the compiler and flags in CC and CFLAGS.
+# The way "mpi" also needs MPICC and MPIEXEC.
 # shellcheck disable=SC2046,SC2086 # flags are lists of words
 set -eux
 way=$1 source=$2 build=$3
@@ -54,6 +55,18 @@ fftw)
     ./from_c
     $CC $CFLAGS -x c++ -pedantic-errors project/fftw.c -o from_cxx $flags
     ./from_cxx
+    ;;
+mpi)
+    install_and_move
+    cmake -S project -B build -DCMAKE_PREFIX_PATH="$work/prefix" -DWITH_MPI=ON
+    cmake --build build
+    "$MPIEXEC" -n 2 build/distributed
+    readelf -d prefix/lib/libgyre_mpi.so | grep 'SONAME.*libgyre_mpi\.so\.0'
+    export PKG_CONFIG_LIBDIR="$work/prefix/lib/pkgconfig" OMPI_CC="$CC"
+    "$MPICC" $CFLAGS -std=c99 project/distributed.c -o from_c $(pkg-config --cflags --libs gyre_mpi)
+    LD_LIBRARY_PATH=$work/prefix/lib "$MPIEXEC" -n 2 ./from_c
+    "$MPICC" -x c++ -DOMPI_SKIP_MPICXX -pedantic-errors -fsyntax-only prefix/include/gyre_mpi.h \
+        $(pkg-config --cflags gyre_mpi)
     ;;
 fetch_content)
     # A repository of the working files, so that uncommitted changes are tested too.

@@ -2,6 +2,13 @@
 cmake_minimum_required(VERSION 3.18)
 project(consumer C)
 
+if(WITH_MPI)
+    find_package(gyre_mpi 0.1 REQUIRED)
+    add_executable(distributed distributed.c)
+    target_link_libraries(distributed PRIVATE gyre::gyre_mpi)
+    return()
+endif()
+
 if(GYRE_URL)
     include(FetchContent)
     FetchContent_Declare(gyre GIT_REPOSITORY ${GYRE_URL} GIT_TAG main)
