@@ -1,6 +1,6 @@
-/* Over 2^31 reals on one process, from a message of over 8 GiB. Process 0 has a small input, in
- * which each array of the batch starts one element after the last, and process 1 gets the output.
- * Usage: mpi_large BATCH */
+/* Over 2^31 reals on one process, and a message of 7 GiB. Process 1 gets the whole output. The
+ * input is small, because each array of the batch starts one element after the last. Usage:
+ * mpi_large BATCH */
 #include <math.h>
 
 #include "support.h"
@@ -33,7 +33,11 @@ int main(int argc, char **argv) {
     const bool has_output = process_in(MPI_COMM_WORLD) == 1;
     gyre_mpi_problem problem = make_problem(GYRE_C2R, ROWS, COLUMNS, 0);
     problem.batch = strtoll(argv[1], NULL, 10);
-    *(has_output ? &problem.out : &problem.in) = whole_box(&problem, has_output);
+    problem.out = has_output ? whole_box(&problem, true) : problem.out;
+    /* With one row on process 1, the plan sends it the others first, and only it needs a buffer. */
+    problem.in = whole_box(&problem, false);
+    problem.in.start[0] = has_output ? ROWS - 1 : 0;
+    problem.in.count[0] = has_output ? 1 : ROWS - 1;
     problem.in.batch_stride = 1;
 
     gyre_mpi_plan plan = 0;
@@ -41,8 +45,7 @@ int main(int argc, char **argv) {
     OK(gyre_mpi_plan_create(&plan, MPI_COMM_WORLD, &problem,
                             &(gyre_options){.placement = GYRE_OUT_OF_PLACE}));
     OK(gyre_mpi_get_info(plan, &info));
-    CHECK(has_output || (info.messages == 1 &&
-                         info.bytes_sent >= (uint64_t)problem.batch * REALS * sizeof(float)));
+    CHECK(has_output || (info.messages == 1 && info.bytes_sent == packed_bytes(&problem, false)));
     const size_t out_bytes = packed_bytes(&problem, true);
     uint64_t bytes = info.workspace_bytes + out_bytes;
     MPI_Allreduce(MPI_IN_PLACE, &bytes, 1, MPI_UINT64_T, MPI_SUM, MPI_COMM_WORLD);
@@ -56,7 +59,7 @@ int main(int argc, char **argv) {
         signal[i] = signal_at(1, i);
         in[i] = (float)signal[i];
     }
-    OK(gyre_mpi_execute(plan, in, out));
+    OK(gyre_mpi_execute(plan, in + 2 * problem.in.start[0] * problem.in.count[1], out));
     OK(gyre_mpi_destroy(plan));
     if (has_output) {
         check_output(problem, signal, out);
