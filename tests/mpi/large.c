@@ -1,6 +1,6 @@
 /* Over 2^31 reals on one process, and a message of 7 GiB. Process 1 gets the whole output. The
- * input is small, because each array of the batch starts one element after the last. Usage:
- * mpi_large BATCH */
+ * input is small, because each array of the batch starts one element after the last.
+ * Usage: mpi_large BATCH */
 #include <math.h>
 
 #include "support.h"
