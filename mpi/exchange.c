@@ -69,8 +69,12 @@ static gyre_status add_message(const problem *p, const array *a, const box *part
     return from_mpi(MPI_Type_commit(type));
 }
 
-gyre_status exchange_create(const problem *p, const layout *const layouts[SIDES],
-                            const array *const arrays[SIDES], order message, exchange *e) {
+gyre_status exchange_create(const problem *p, const layouts *all, const stage stages[SIDES],
+                            const storage places[SIDES], int round, exchange *e) {
+    const int numbers[SIDES] = {piece_in(&stages[INPUT], round), piece_in(&stages[OUTPUT], round)};
+    const array *const arrays[SIDES] = {&places[INPUT].pieces[numbers[INPUT]].arrays[OUTPUT],
+                                        &places[OUTPUT].pieces[numbers[OUTPUT]].arrays[INPUT]};
+    const order message = message_order(&stages[INPUT], &stages[OUTPUT]);
     const size_t processes = (size_t)p->processes;
     e->types[INPUT] = calloc(processes, SIDES * sizeof(MPI_Datatype) + (SIDES + 1) * sizeof(int));
     TRY(check_allocated(e->types[INPUT], "the messages of an exchange"));
@@ -84,7 +88,8 @@ gyre_status exchange_create(const problem *p, const layout *const layouts[SIDES]
         const array *own = arrays[which];
         e->copy_offsets[which] = box_volume(&staying) ? offset_of(p, own, &staying) : 0;
         for (int process = 0; process < p->processes; process++) {
-            const box other = box_of(p, layouts[!which], process, own->is_real);
+            const box other =
+                piece_of(p, all, &stages[!which], numbers[!which], process, own->is_real);
             const box part = box_intersection(&own->held, &other);
             e->types[which][process] = MPI_BYTE;
             if (process != p->process && box_volume(&part)) {

@@ -3,8 +3,7 @@
 #ifndef GYRE_MPI_EXCHANGE_H
 #define GYRE_MPI_EXCHANGE_H
 
-#include "array.h"
-#include "layouts.h"
+#include "storage.h"
 
 typedef struct exchange {
     /* By process. A count is 0 or 1, and the types hold the offsets, which an int could not. */
@@ -17,10 +16,10 @@ typedef struct exchange {
     int64_t messages, bytes_sent;
 } exchange;
 
-/* `e` starts as all zeros, and needs exchange_free whatever the status. The sides are the sending
- * and the receiving one. */
-gyre_status exchange_create(const problem *p, const layout *const layouts[SIDES],
-                            const array *const arrays[SIDES], order message, exchange *e);
+/* One round from a stage to the next, each with its storage. `e` starts as all zeros, and needs
+ * exchange_free whatever the status. */
+gyre_status exchange_create(const problem *p, const layouts *all, const stage stages[SIDES],
+                            const storage places[SIDES], int round, exchange *e);
 void exchange_free(const problem *p, exchange *e);
 
 /* Collective. */

@@ -26,26 +26,56 @@ static gyre_status check_arrays(const problem *p, const void *in, const void *ou
     return GYRE_OK;
 }
 
-static char *data_of(const distributed_plan *plan, int index, const void *in, void *out) {
-    const storage *place = &plan->places[index];
-    char *const homes[HOMES] = {(char *)in, out, plan->buffer,
-                                plan->buffer + (plan->buffer_bytes - (size_t)place->bytes)};
-    return homes[place->where];
+typedef struct run {
+    const distributed_plan *plan;
+    const char *in;
+    char *out;
+    gyre_status status; /* the first failure */
+} run;
+
+static char *data_of(const run *r, int index, int number) {
+    const storage *place = &r->plan->places[index];
+    const piece *own = &place->pieces[number];
+    const size_t start = index % 2 ? r->plan->buffer_bytes - (size_t)place->bytes : 0;
+    char *const homes[HOMES] = {(char *)r->in, r->out, r->plan->buffer + start + own->offset};
+    return homes[own->where];
 }
 
-static gyre_status run_transform(const distributed_plan *plan, int index, const void *in,
-                                 void *out) {
-    const storage *place = &plan->places[index];
-    char *data = data_of(plan, index, in, out);
+static gyre_status run_transform(const run *r, int index, int number) {
+    const distributed_plan *plan = r->plan;
+    const problem *p = &plan->problem;
+    const size_t taken = (size_t)plan->places[index].bytes;
+    const box *part = &plan->places[index].pieces[number].arrays[INPUT].held;
+    char *data = data_of(r, index, number);
+    const bool is_last = index == plan->route.count - 1;
     const gyre_call call = {.struct_size = sizeof call,
-                            .in = index == 0 ? in : data,
-                            .out = index == plan->route.count - 1 ? out : data,
-                            .workspace = plan->buffer,
-                            .workspace_offset =
-                                place->where == AT_LOW_END ? (size_t)place->bytes : 0,
-                            .workspace_size = plan->buffer_bytes - (size_t)place->bytes};
-    const gyre_plan transform = plan->transforms[index];
-    return transform ? from_gyre(gyre_execute_call(transform, &call)) : GYRE_OK;
+                            .in = index == 0 ? r->in + offset_of(p, &p->arrays[INPUT], part) : data,
+                            .out = is_last ? r->out + offset_of(p, &p->arrays[OUTPUT], part) : data,
+                            .workspace = plan->buffer + (index % 2 ? 0 : taken),
+                            .workspace_size = plan->buffer_bytes - taken};
+    return from_gyre(gyre_execute_call(plan->transforms[index][number], &call));
+}
+
+/* The first piece may lie in the output, over the second's part of it, and in place over the
+ * second's input. So it arrives there last, and leaves first. */
+static void run_stage(run *r, int index) {
+    for (int i = 0; i < MAX_PIECES; i++) {
+        const int number = index == 0 ? MAX_PIECES - 1 - i : i;
+        if (r->status == GYRE_OK && r->plan->transforms[index][number]) {
+            r->status = run_transform(r, index, number);
+        }
+    }
+}
+
+/* No local step should fail. If one has, the others must still not be left waiting. */
+static void run_exchange(run *r, int index) {
+    const stage *s = &r->plan->route.stages[index];
+    for (int round = 0; round < round_count(s); round++) {
+        const gyre_status status = exchange_run(
+            &r->plan->problem, &r->plan->exchanges[index][round],
+            data_of(r, index, piece_in(s, round)), data_of(r, index + 1, piece_in(s + 1, round)));
+        r->status = r->status == GYRE_OK ? status : r->status;
+    }
 }
 
 gyre_status gyre_mpi_execute(gyre_mpi_plan plan, const void *in, void *out) {
@@ -54,14 +84,11 @@ gyre_status gyre_mpi_execute(gyre_mpi_plan plan, const void *in, void *out) {
     const problem *p = &found->problem;
     TRY(check_communicator(p->comm));
     TRY(agree(p->comm, check_arrays(p, in, out)));
-    /* No local step should fail now. If one does, the others must still not be left waiting. */
-    gyre_status status = run_transform(found, 0, in, out);
+    run r = {found, in, out, GYRE_OK};
+    run_stage(&r, 0);
     for (int i = 1; i < found->route.count; i++) {
-        const gyre_status moved =
-            exchange_run(p, &found->exchanges[i - 1], data_of(found, i - 1, in, out),
-                         data_of(found, i, in, out));
-        status = status == GYRE_OK ? moved : status;
-        status = status == GYRE_OK ? run_transform(found, i, in, out) : status;
+        run_exchange(&r, i - 1);
+        run_stage(&r, i);
     }
-    return agree(p->comm, status);
+    return agree(p->comm, r.status);
 }

@@ -15,16 +15,18 @@ gyre_status gyre_mpi_get_info(gyre_mpi_plan plan, gyre_mpi_info *info) {
     info->exchanges = found->route.count - 1;
     info->workspace_bytes = found->buffer_bytes;
     for (int i = 0; i < info->exchanges; i++) {
-        info->messages += found->exchanges[i].messages;
-        info->bytes_sent += (uint64_t)found->exchanges[i].bytes_sent;
+        for (int round = 0; round < MAX_PIECES; round++) {
+            info->messages += found->exchanges[i][round].messages;
+            info->bytes_sent += (uint64_t)found->exchanges[i][round].bytes_sent;
+        }
     }
     return GYRE_OK;
 }
 
-static void print_stage(const distributed_plan *plan, int index, FILE *text) {
-    static const char *const HOME_NAMES[] = {"the input", "the output", "the buffer", "the buffer"};
+static void print_piece(const distributed_plan *plan, int index, int number, FILE *text) {
+    static const char *const HOME_NAMES[] = {"the input", "the output", "the buffer"};
     const int first_axis = plan->problem.first_axis;
-    const storage *place = &plan->places[index];
+    const piece *place = &plan->places[index].pieces[number];
     const unsigned axes = plan->route.stages[index].axes;
     const array *own = &place->arrays[index == 0 ? OUTPUT : INPUT];
     for (int axis = first_axis; axis < AXES; axis++) {
@@ -44,15 +46,19 @@ gyre_status gyre_mpi_describe(gyre_mpi_plan plan, char *text, size_t capacity, s
     distributed_plan *found = NULL;
     TRY(find_plan(plan, &found));
     TRY(capacity ? check_pointer("text", text) : GYRE_OK);
-    char whole[256 * MAX_STAGES];
+    char whole[256 * MAX_PIECES * MAX_STAGES];
     FILE *stream = fmemopen(whole, sizeof whole, "w");
     TRY(check_allocated(stream, "the description"));
     for (int i = 0; i < found->route.count; i++) {
-        print_stage(found, i, stream);
-        if (i + 1 < found->route.count) {
+        const stage *s = &found->route.stages[i];
+        for (int number = 0; number < piece_count(s); number++) {
+            print_piece(found, i, number, stream);
+        }
+        for (int round = 0; i + 1 < found->route.count && round < round_count(s); round++) {
+            const exchange *e = &found->exchanges[i][round];
             (void)fprintf(stream,
                           "exchange: sends %" PRId64 " bytes to %" PRId64 " of the others\n",
-                          found->exchanges[i].bytes_sent, found->exchanges[i].messages);
+                          e->bytes_sent, e->messages);
         }
     }
     (void)fclose(stream);

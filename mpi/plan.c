@@ -38,9 +38,9 @@ static gyre_mpi_plan add_plan(distributed_plan *plan) {
     return handle;
 }
 
-static gyre_placement placement_of(const distributed_plan *plan, int index) {
+static gyre_placement placement_of(const distributed_plan *plan, int index, const piece *own) {
     const gyre_placement callers = plan->problem.options.placement;
-    const bool is_in_output = plan->places[index].where == IN_OUTPUT;
+    const bool is_in_output = own->where == IN_OUTPUT;
     if (index > 0) {
         return is_in_output || index < plan->route.count - 1 ? GYRE_IN_PLACE : GYRE_DESTROY_INPUT;
     }
@@ -50,15 +50,17 @@ static gyre_placement placement_of(const distributed_plan *plan, int index) {
     return callers == GYRE_DESTROY_INPUT ? GYRE_DESTROY_INPUT : GYRE_OUT_OF_PLACE;
 }
 
-static gyre_status plan_transform(distributed_plan *plan, int index, gyre_options options) {
+static gyre_status plan_transform(distributed_plan *plan, int index, int number,
+                                  gyre_options options) {
     const problem *p = &plan->problem;
     const storage *place = &plan->places[index];
-    const array *from = index == 0 ? &p->arrays[INPUT] : &place->arrays[INPUT];
-    const array *to = index == plan->route.count - 1 ? &p->arrays[OUTPUT] : &place->arrays[OUTPUT];
-    gyre_plan *transform = &plan->transforms[index];
-    options.placement = placement_of(plan, index);
-    TRY(plan_locally(p, &from->held, plan->route.stages[index].axes, from, to, &options,
-                     transform));
+    const piece *own = &place->pieces[number];
+    const array *from = index == 0 ? &p->arrays[INPUT] : &own->arrays[INPUT];
+    const array *to = index == plan->route.count - 1 ? &p->arrays[OUTPUT] : &own->arrays[OUTPUT];
+    gyre_plan *transform = &plan->transforms[index][number];
+    options.placement = placement_of(plan, index, own);
+    TRY(plan_locally(p, &own->arrays[INPUT].held, plan->route.stages[index].axes, from, to,
+                     &options, transform));
     size_t bytes = 0;
     if (*transform) {
         TRY(from_gyre(gyre_get_workspace_size(*transform, &bytes)));
@@ -75,15 +77,12 @@ static gyre_status plan_steps(distributed_plan *plan, const layouts *all) {
     plan->buffer_bytes = (size_t)assign_storage(p, all, r, plan->places);
     for (int i = 0; i < r->count; i++) {
         const stage *s = &r->stages[i];
-        if (s->axes) {
-            TRY(plan_transform(plan, i, options));
-            options.scaling = GYRE_SCALE_NONE;
+        for (int number = 0; has_work(s) && number < piece_count(s); number++) {
+            TRY(plan_transform(plan, i, number, options));
         }
-        if (i + 1 < r->count) {
-            const layout *const sides[] = {&all->list[s->layout], &all->list[s[1].layout]};
-            const array *const arrays[] = {&plan->places[i].arrays[OUTPUT],
-                                           &plan->places[i + 1].arrays[INPUT]};
-            TRY(exchange_create(p, sides, arrays, message_order(s, s + 1), &plan->exchanges[i]));
+        options.scaling = has_work(s) ? GYRE_SCALE_NONE : options.scaling;
+        for (int round = 0; i + 1 < r->count && round < round_count(s); round++) {
+            TRY(exchange_create(p, all, s, &plan->places[i], round, &plan->exchanges[i][round]));
         }
     }
     /* Never NULL, so that addresses within it can be formed. */
@@ -109,11 +108,13 @@ static gyre_status plan_together(distributed_plan *plan) {
 
 static void free_plan(distributed_plan *plan) {
     for (int i = 0; i < plan->route.count; i++) {
-        if (plan->transforms[i]) {
-            (void)gyre_destroy(plan->transforms[i]);
-        }
-        if (i > 0) {
-            exchange_free(&plan->problem, &plan->exchanges[i - 1]);
+        for (int number = 0; number < MAX_PIECES; number++) {
+            if (plan->transforms[i][number]) {
+                (void)gyre_destroy(plan->transforms[i][number]);
+            }
+            if (i > 0) {
+                exchange_free(&plan->problem, &plan->exchanges[i - 1][number]);
+            }
         }
     }
     (void)gyre_free((gyre_device){GYRE_CPU, 0}, plan->buffer);

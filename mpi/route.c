@@ -10,10 +10,14 @@
 /* Costs are in bytes moved. */
 enum {
     MESSAGE_COST = 16 << 10, /* a few microseconds */
-    ROW_COST = 128,          /* for each contiguous piece of a message */
-    /* Less memory than this is not worth another exchange. */
-    NEGLIGIBLE_BYTES = 1 << 20
+    ROW_COST = 128           /* for each contiguous piece of a message */
 };
+
+/* Less memory than this is not worth a longer route. Tests make it 0, to reach those routes with
+ * small arrays. */
+#ifndef GYRE_MPI_NEGLIGIBLE_BYTES
+#define GYRE_MPI_NEGLIGIBLE_BYTES (1 << 20)
+#endif
 
 /* Where no route keeps within the memory, a longer one must save this much to be taken. */
 static const double WORTHWHILE_SAVING = 0.9;
@@ -26,11 +30,24 @@ typedef struct search {
     const problem *p;
     const layouts *all;
     int stage_count;
+    bool halves;
     route now;
     int found;
     route *routes;                                      /* NULL while they are only counted */
     double exchange_costs[MAX_LAYOUTS][MAX_LAYOUTS][2]; /* 0 until known */
 } search;
+
+box piece_of(const problem *p, const layouts *all, const stage *s, int piece, int process,
+             bool is_real) {
+    const box b = box_of(p, &all->list[s->layout], process, is_real);
+    int cut = -1;
+    for (int axis = 0; axis < AXES && s->is_halved; axis++) {
+        if (!has_axis(s->axes, axis) && (cut < 0 || b.count[cut] < 2)) {
+            cut = axis;
+        }
+    }
+    return cut < 0 ? b : box_part(b, cut, piece, MAX_PIECES);
+}
 
 static bool is_real_after(gyre_kind kind, unsigned done) {
     return side_is_real(kind, has_axis(done, LAST_AXIS) ? OUTPUT : INPUT);
@@ -53,6 +70,21 @@ static bool is_same_layout(const problem *p, const layout *a, const layout *b) {
     return true;
 }
 
+/* As it is, or else in three ways: with the even stages halved, with the odd ones, and with those
+ * after a copy. */
+static void add_route(search *s) {
+    for (int way = 0; way < (s->halves ? 3 : 1); way++, s->found++) {
+        route r = s->now;
+        r.stages[0].copies = way == 2 && r.stages[0].axes == 0;
+        for (int i = way > 0; i < r.count && s->halves; i += 2) {
+            r.stages[i].is_halved = r.stages[i].axes != 0 && r.stages[i].axes != all_axes(s->p);
+        }
+        if (s->routes) {
+            s->routes[s->found] = r;
+        }
+    }
+}
+
 /* Lists the routes that go on from layout `at`, with the axes in `done` behind them. */
 static void extend(search *s, int at, unsigned done) {
     const problem *p = s->p;
@@ -64,12 +96,11 @@ static void extend(search *s, int at, unsigned done) {
             continue;
         }
         s->now.stages[index] =
-            (stage){at, axes, {is_real_after(p->kind, done), is_real_after(p->kind, after)}};
+            (stage){.layout = at,
+                    .axes = axes,
+                    .is_real = {is_real_after(p->kind, done), is_real_after(p->kind, after)}};
         if (left == 0 && after == all_axes(p)) {
-            if (s->routes) {
-                s->routes[s->found] = s->now;
-            }
-            s->found++;
+            add_route(s);
         }
         if (left == 1) {
             extend(s, OUTPUT, after);
@@ -116,7 +147,7 @@ static rating rate(search *s, const route *r) {
         const stage *now = &r->stages[i];
         const box held = box_of(p, &s->all->list[now->layout], p->process, false);
         /* One sweep through memory, and the arithmetic of each axis. */
-        const int work = now->axes ? 2 + 2 * __builtin_popcount(now->axes) : 0;
+        const int work = has_work(now) ? 2 + 2 * __builtin_popcount(now->axes) : 0;
         own.cost += work * (double)box_bytes(p, &held, false);
         own.cost += i > 0 ? exchange_cost(s, now - 1, now) : 0;
     }
@@ -124,7 +155,7 @@ static rating rate(search *s, const route *r) {
 }
 
 static double allowed_bytes(const problem *p, const layouts *all) {
-    double allowed = NEGLIGIBLE_BYTES;
+    double allowed = GYRE_MPI_NEGLIGIBLE_BYTES;
     for (side which = INPUT; which < SIDES; which++) {
         for (int process = 0; process < p->processes; process++) {
             const box *share = &all->list[which].boxes[process];
@@ -188,8 +219,10 @@ gyre_status choose_route(const problem *p, const layouts *all, route *best) {
         (in->whole & out->whole) != all_axes(p) || !is_same_layout(p, in, out);
     const double allowed = allowed_bytes(p, all);
     double bytes = INFINITY;
-    for (s.stage_count = 1 + needs_exchange; s.stage_count <= MAX_STAGES && bytes > allowed;
-         s.stage_count++) {
+    for (int attempt = 2 * (1 + needs_exchange); attempt / 2 <= MAX_STAGES && bytes > allowed;
+         attempt++) {
+        s.stage_count = attempt / 2;
+        s.halves = attempt % 2;
         TRY(try_length(&s, allowed, best, &bytes));
     }
     return GYRE_OK;

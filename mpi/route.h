@@ -13,7 +13,34 @@ typedef struct stage {
     int layout;
     unsigned axes;
     bool is_real[SIDES]; /* before and after its transform */
+    /* Keeps its boxes in two halves, so that the caller's output can hold one where it could not
+     * hold both. An exchange with it takes a round for each. Its neighbours are never halved. */
+    bool is_halved;
+    /* A first stage with no axes may copy the input, so that in place too the output is free. */
+    bool copies;
 } stage;
+
+static inline bool has_work(const stage *s) {
+    return s->axes || s->copies;
+}
+
+enum { MAX_PIECES = 2 };
+
+static inline int piece_count(const stage *s) {
+    return s->is_halved ? MAX_PIECES : 1;
+}
+
+static inline int round_count(const stage *from) {
+    return piece_count(from->is_halved ? from : from + 1);
+}
+
+/* The piece of a stage that takes part in a round. */
+static inline int piece_in(const stage *s, int round) {
+    return s->is_halved ? round : 0;
+}
+
+box piece_of(const problem *p, const layouts *all, const stage *s, int piece, int process,
+             bool is_real);
 
 typedef struct route {
     int count;

@@ -24,13 +24,14 @@ order message_order(const stage *from, const stage *to) {
     return order_led_by(leading_dim(leading_dim(to) != BATCH ? to : from));
 }
 
-static storage own_storage(const problem *p, const layouts *all, const route *r, int index) {
+/* Returns its bytes. */
+static int64_t lay_out(const problem *p, const layouts *all, const route *r, int index, int number,
+                       piece *own) {
     const stage *s = &r->stages[index];
-    storage own = {.where = index % 2 ? AT_HIGH_END : AT_LOW_END};
     for (side which = INPUT; which < SIDES; which++) {
-        array *a = &own.arrays[which];
+        array *a = &own->arrays[which];
         a->is_real = s->is_real[which];
-        a->held = box_of(p, &all->list[s->layout], p->process, a->is_real);
+        a->held = piece_of(p, all, s, number, p->process, a->is_real);
         pack_array(p, a, order_led_by(leading_dim(s)));
     }
     side stored = index == 0 ? OUTPUT : INPUT;
@@ -39,12 +40,11 @@ static storage own_storage(const problem *p, const layouts *all, const route *r,
         stored = s->is_real[INPUT] ? OUTPUT : INPUT;
         for (int dim = 0; dim < DIMS; dim++) {
             if (dim != LAST_AXIS) {
-                own.arrays[!stored].strides[dim] = 2 * own.arrays[stored].strides[dim];
+                own->arrays[!stored].strides[dim] = 2 * own->arrays[stored].strides[dim];
             }
         }
     }
-    own.bytes = box_bytes(p, &own.arrays[stored].held, s->is_real[stored]);
-    return own;
+    return box_bytes(p, &own->arrays[stored].held, s->is_real[stored]);
 }
 
 static bool is_same_array(const array *a, const array *b) {
@@ -52,33 +52,48 @@ static bool is_same_array(const array *a, const array *b) {
 }
 
 static storage callers(const problem *p, side which) {
-    return (storage){
-        which == INPUT ? IN_INPUT : IN_OUTPUT, {p->arrays[which], p->arrays[which]}, 0};
+    const array *own = &p->arrays[which];
+    return (storage){{{which == INPUT ? IN_INPUT : IN_OUTPUT, 0, {*own, *own}}}, 0};
+}
+
+/* The first piece goes into the output if that is free and has room. A whole last stage goes there
+ * only if it lies as the output does, since it would be transformed in place. */
+static storage store_stage(const problem *p, const layouts *all, const route *r, int index,
+                           bool is_output_free) {
+    const array *out = &p->arrays[OUTPUT];
+    const int64_t spare = is_dense(p, out) ? box_bytes(p, &out->held, out->is_real) : 0;
+    const bool is_whole_result = index == r->count - 1 && !r->stages[index].is_halved;
+    storage place = {0};
+    for (int number = 0; number < piece_count(&r->stages[index]); number++) {
+        piece *own = &place.pieces[number];
+        const int64_t bytes = lay_out(p, all, r, index, number, own);
+        const bool fits =
+            is_whole_result ? is_same_array(&own->arrays[INPUT], out) : bytes <= spare;
+        if (number == 0 && is_output_free && bytes > 0 && fits) {
+            own->where = IN_OUTPUT;
+        } else {
+            own->where = IN_BUFFER;
+            own->offset = place.bytes;
+            place.bytes += (int64_t)aligned_size((size_t)bytes);
+        }
+    }
+    return place;
 }
 
 int64_t assign_storage(const problem *p, const layouts *all, const route *r,
                        storage places[MAX_STAGES]) {
     const int last = r->count - 1;
-    const array *out = &p->arrays[OUTPUT];
-    const int64_t spare = is_dense(p, out) ? box_bytes(p, &out->held, out->is_real) : 0;
     const gyre_placement placement = p->options.placement;
     const bool may_be_in_place = placement == GYRE_PLACE_EITHER || placement == GYRE_IN_PLACE;
     int64_t needed = 0;
     for (int i = last; i >= 0; i--) {
-        storage *own = &places[i];
-        *own = own_storage(p, all, r, i);
         /* An exchange cannot write where it reads. */
-        const bool is_output_free = (i == last || places[i + 1].where != IN_OUTPUT) &&
-                                    !(i == 1 && !r->stages[0].axes && may_be_in_place);
-        if (!r->stages[i].axes || last == 0) {
-            *own = callers(p, i == last ? OUTPUT : INPUT);
-        } else if (is_output_free && own->bytes > 0 &&
-                   (i == last ? is_same_array(&own->arrays[INPUT], out) : own->bytes <= spare)) {
-            own->where = IN_OUTPUT;
-            own->bytes = 0;
-        }
-        own->bytes = (int64_t)aligned_size((size_t)own->bytes);
-        const int64_t both = own->bytes + (i < last ? places[i + 1].bytes : 0);
+        const bool is_output_free = (i == last || places[i + 1].pieces->where != IN_OUTPUT) &&
+                                    !(i == 1 && !has_work(r->stages) && may_be_in_place);
+        places[i] = !has_work(&r->stages[i]) || last == 0
+                        ? callers(p, i == last ? OUTPUT : INPUT)
+                        : store_stage(p, all, r, i, is_output_free);
+        const int64_t both = places[i].bytes + (i < last ? places[i + 1].bytes : 0);
         needed = both > needed ? both : needed;
     }
     return needed;

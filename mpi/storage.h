@@ -4,15 +4,19 @@
 
 #include "route.h"
 
-/* Stages alternate between the two ends of the plan's buffer. */
-typedef enum home { IN_INPUT, IN_OUTPUT, AT_LOW_END, AT_HIGH_END, HOMES } home;
+typedef enum home { IN_INPUT, IN_OUTPUT, IN_BUFFER, HOMES } home;
 
 /* Exchanges read and write this. The first stage's transform comes to it from the input, the last
  * one's goes from it to the output, and the others work in place. */
-typedef struct storage {
+typedef struct piece {
     home where;
+    int64_t offset;      /* in its stage's part of the buffer */
     array arrays[SIDES]; /* before and after the transform */
-    int64_t bytes;       /* that it takes of the plan's buffer */
+} piece;
+
+typedef struct storage {
+    piece pieces[MAX_PIECES];
+    int64_t bytes; /* that it takes of the buffer: at the high end for the odd stages */
 } storage;
 
 static inline size_t aligned_size(size_t bytes) {

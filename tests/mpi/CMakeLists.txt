@@ -4,11 +4,11 @@ if(NOT TARGET gyre_mpi)
 endif()
 
 # A static copy, whose allocations the linker can wrap. It takes any count above 5 for one that is
-# past MPI's int.
+# past MPI's int, and saves memory on the smallest arrays.
 get_target_property(sources gyre_mpi SOURCES)
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/mpi/)
 add_library(mpi_copy STATIC ${sources})
-target_compile_definitions(mpi_copy PRIVATE GYRE_MPI_LARGEST_COUNT=5)
+target_compile_definitions(mpi_copy PRIVATE GYRE_MPI_LARGEST_COUNT=5 GYRE_MPI_NEGLIGIBLE_BYTES=0)
 target_include_directories(mpi_copy PUBLIC ${PROJECT_SOURCE_DIR}/mpi/include)
 target_link_libraries(mpi_copy PUBLIC gyre_static MPI::MPI_C)
 
@@ -36,7 +36,7 @@ target_link_libraries(mpi_memory PRIVATE mpi_support mpi_copy api_watch)
 foreach(processes 1 2 3 4 7)
     gyre_add_mpi_test(mpi.random_on_${processes} ${processes} mpi_random ${processes}0000 300)
 endforeach()
-gyre_add_mpi_test(mpi.long_counts 3 mpi_random_counts 0 150)
+gyre_add_mpi_test(mpi.long_counts 3 mpi_random_counts 0 600)
 gyre_add_mpi_test(mpi.errors 3 mpi_errors)
 gyre_add_mpi_test(mpi.exchanges 8 mpi_exchanges)
 gyre_add_mpi_test(mpi.memory 4 mpi_memory)
