@@ -1,6 +1,8 @@
 /* Lays out boxes in memory, and states local work to gyre.h. */
 #include "array.h"
 
+#include <string.h>
+
 void pack_array(const problem *p, array *a, order o) {
     int64_t stride = 1;
     for (int i = DIMS - 1; i >= 0; i--) {
@@ -8,6 +10,10 @@ void pack_array(const problem *p, array *a, order o) {
         a->strides[o.dims[i]] = count > 1 ? stride : 0;
         stride *= count;
     }
+}
+
+bool is_same_array(const array *a, const array *b) {
+    return a->is_real == b->is_real && memcmp(a->strides, b->strides, sizeof a->strides) == 0;
 }
 
 /* An output does not overlap itself, so its span tells. */

@@ -18,6 +18,9 @@ static inline int64_t count_along(const problem *p, const box *b, int dim) {
 /* Sets the strides. That of a dimension with one index is 0. */
 void pack_array(const problem *p, array *a, order o);
 
+/* Whether two arrays of one box lie alike. */
+bool is_same_array(const array *a, const array *b);
+
 /* Whether it fills the memory from its data pointer on, with no gap. */
 bool is_dense(const problem *p, const array *a);
 

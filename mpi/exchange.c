@@ -8,6 +8,13 @@
 #define GYRE_MPI_LARGEST_COUNT (1 << 30)
 #endif
 
+/* A message costs about as much time as a second copy of this many bytes. Tests lower it too. */
+#ifndef GYRE_MPI_SHORTEST_SLICE
+#define GYRE_MPI_SHORTEST_SLICE (INT64_C(16) << 10)
+#endif
+
+enum { MOST_SLICES = 1024 }; /* for one peer: MPI keeps a request for each */
+
 static void free_type(MPI_Datatype *type) {
     if (*type != MPI_DATATYPE_NULL) {
         MPI_Type_free(type);
@@ -39,34 +46,96 @@ static int repeat(MPI_Datatype item, int64_t count, MPI_Aint stride, MPI_Datatyp
     return code;
 }
 
-static int describe_part(const problem *p, const array *a, const box *part, order message,
-                         MPI_Datatype *result) {
-    MPI_Datatype type = MPI_DATATYPE_NULL;
+/* Describes the dimensions of a part from `first` on, in the order of the message. */
+static int describe_slice(const problem *p, const array *a, const box *part, order message,
+                          int first, MPI_Datatype *type) {
     int code = MPI_Type_contiguous(a->is_real ? 1 : 2,
-                                   p->precision == GYRE_F64 ? MPI_DOUBLE : MPI_FLOAT, &type);
-    for (int i = DIMS - 1; i >= 0 && code == MPI_SUCCESS; i--) {
+                                   p->precision == GYRE_F64 ? MPI_DOUBLE : MPI_FLOAT, type);
+    for (int i = DIMS - 1; i >= first && code == MPI_SUCCESS; i--) {
         const int64_t count = count_along(p, part, message.dims[i]);
         if (count > 1) {
-            MPI_Datatype inner = type;
-            type = MPI_DATATYPE_NULL;
+            MPI_Datatype inner = *type;
+            *type = MPI_DATATYPE_NULL;
             code = repeat(inner, count, a->strides[message.dims[i]] * element_bytes(p, a->is_real),
-                          &type);
+                          type);
             free_type(&inner);
         }
     }
-    if (code == MPI_SUCCESS) {
-        code =
-            MPI_Type_create_hindexed_block(1, 1, (MPI_Aint[]){offset_of(p, a, part)}, type, result);
-    }
-    free_type(&type);
-    return code;
+    return code == MPI_SUCCESS ? MPI_Type_commit(type) : code;
 }
 
-static gyre_status add_message(const problem *p, const array *a, const box *part, order message,
-                               MPI_Datatype *type, int *count) {
-    TRY(from_mpi(describe_part(p, a, part, message, type)));
-    *count = 1;
-    return from_mpi(MPI_Type_commit(type));
+/* One side of an exchange. */
+typedef struct endpoint {
+    const problem *p;
+    const layouts *all;
+    const array *own;
+    const stage *other;
+    int other_piece;
+    order message;
+    int run_dims; /* the inner ones of a message, which packed arrays on both sides keep together */
+} endpoint;
+
+static box part_for(const endpoint *end, int process) {
+    const box other =
+        piece_of(end->p, end->all, end->other, end->other_piece, process, end->own->is_real);
+    return process == end->p->process ? (box){{0}, {0}} : box_intersection(&end->own->held, &other);
+}
+
+/* MPI moves what is contiguous on both sides with one copy or none, and all else with two. So long
+ * runs go as messages of their own. Both sides come to the same count. */
+static int count_slices(const endpoint *end, const box *part) {
+    int64_t runs = box_volume(part) > 0;
+    for (int i = 0; i < DIMS - end->run_dims; i++) {
+        runs *= count_along(end->p, part, end->message.dims[i]);
+    }
+    const int64_t bytes = box_bytes(end->p, part, end->own->is_real);
+    return runs <= MOST_SLICES && bytes >= runs * GYRE_MPI_SHORTEST_SLICE ? (int)runs : 1;
+}
+
+static gyre_status add_messages(const endpoint *end, int process, traffic *t) {
+    const problem *p = end->p;
+    const box part = part_for(end, process);
+    const int slices = count_slices(end, &part);
+    const int outer_dims = slices > 1 ? DIMS - end->run_dims : 0;
+    MPI_Datatype type = MPI_DATATYPE_NULL;
+    if (slices > 0) {
+        TRY(from_mpi(describe_slice(p, end->own, &part, end->message, outer_dims, &type)));
+    }
+    for (int slice = 0; slice < slices; slice++, t->count++) {
+        int64_t elements = 0;
+        int64_t rest = slice;
+        for (int i = outer_dims - 1; i >= 0; i--) {
+            const int dim = end->message.dims[i];
+            elements += rest % count_along(p, &part, dim) * end->own->strides[dim];
+            rest /= count_along(p, &part, dim);
+        }
+        t->offsets[t->count] =
+            offset_of(p, end->own, &part) + elements * element_bytes(p, end->own->is_real);
+        t->types[t->count] = type;
+        t->peers[t->count] = process;
+        t->ones[t->count] = 1;
+    }
+    t->bytes += box_bytes(p, &part, end->own->is_real);
+    return GYRE_OK;
+}
+
+/* Each process starts with its next one, so that they do not all turn to the same one first. */
+static gyre_status list_messages(const endpoint *end, int step, traffic *t) {
+    const problem *p = end->p;
+    size_t room = 1;
+    for (int process = 0; process < p->processes; process++) {
+        const box part = part_for(end, process);
+        room += (size_t)count_slices(end, &part);
+    }
+    t->offsets = malloc(room * (sizeof(MPI_Aint) + sizeof(MPI_Datatype) + 2 * sizeof(int)));
+    TRY(check_allocated(t->offsets, "the messages of an exchange"));
+    t->types = (MPI_Datatype *)(t->offsets + room);
+    t->peers = (int *)(t->types + room);
+    t->ones = t->peers + room;
+    for (int64_t i = 1; i < p->processes; i++) {
+        TRY(add_messages(end, (int)((p->process + step * i + p->processes) % p->processes), t));
+    }
+    return GYRE_OK;
 }
 
 gyre_status exchange_create(const problem *p, const layouts *all, const stage stages[SIDES],
@@ -75,30 +144,15 @@ gyre_status exchange_create(const problem *p, const layouts *all, const stage st
     const array *const arrays[SIDES] = {&places[INPUT].pieces[numbers[INPUT]].arrays[OUTPUT],
                                         &places[OUTPUT].pieces[numbers[OUTPUT]].arrays[INPUT]};
     const order message = message_order(&stages[INPUT], &stages[OUTPUT]);
-    const size_t processes = (size_t)p->processes;
-    e->types[INPUT] = calloc(processes, SIDES * sizeof(MPI_Datatype) + (SIDES + 1) * sizeof(int));
-    TRY(check_allocated(e->types[INPUT], "the messages of an exchange"));
-    e->types[OUTPUT] = e->types[INPUT] + processes;
-    e->counts[INPUT] = (int *)(e->types[OUTPUT] + processes);
-    e->counts[OUTPUT] = e->counts[INPUT] + processes;
-    e->zeros = e->counts[OUTPUT] + processes;
-
+    const unsigned whole =
+        all->list[stages[INPUT].layout].whole & all->list[stages[OUTPUT].layout].whole;
+    const int run_dims = has_axis(whole, LAST_AXIS) ? 2 : 1;
     const box staying = box_intersection(&arrays[INPUT]->held, &arrays[OUTPUT]->held);
     for (side which = INPUT; which < SIDES; which++) {
-        const array *own = arrays[which];
-        e->copy_offsets[which] = box_volume(&staying) ? offset_of(p, own, &staying) : 0;
-        for (int process = 0; process < p->processes; process++) {
-            const box other =
-                piece_of(p, all, &stages[!which], numbers[!which], process, own->is_real);
-            const box part = box_intersection(&own->held, &other);
-            e->types[which][process] = MPI_BYTE;
-            if (process != p->process && box_volume(&part)) {
-                TRY(add_message(p, own, &part, message, &e->types[which][process],
-                                &e->counts[which][process]));
-                e->messages += which == INPUT;
-                e->bytes_sent += which == INPUT ? box_bytes(p, &part, own->is_real) : 0;
-            }
-        }
+        const endpoint end = {p,       all,     arrays[which], &stages[!which], numbers[!which],
+                              message, run_dims};
+        TRY(list_messages(&end, which == INPUT ? 1 : -1, &e->sides[which]));
+        e->copy_offsets[which] = box_volume(&staying) ? offset_of(p, end.own, &staying) : 0;
     }
     gyre_options options = p->options;
     options.scaling = GYRE_SCALE_NONE;
@@ -107,23 +161,39 @@ gyre_status exchange_create(const problem *p, const layouts *all, const stage st
     return plan_locally(p, &staying, 0, arrays[INPUT], arrays[OUTPUT], &options, &e->copy);
 }
 
-void exchange_free(const problem *p, exchange *e) {
-    for (side which = INPUT; which < SIDES && e->zeros; which++) {
-        for (int process = 0; process < p->processes; process++) {
-            if (e->counts[which][process]) {
-                MPI_Type_free(&e->types[which][process]);
+gyre_status exchange_connect(const problem *p, exchange *e) {
+    const traffic *sent = &e->sides[INPUT];
+    const traffic *received = &e->sides[OUTPUT];
+    TRY(from_mpi(MPI_Dist_graph_create_adjacent(p->comm, received->count, received->peers,
+                                                received->ones, sent->count, sent->peers,
+                                                sent->ones, MPI_INFO_NULL, 0, &e->graph)));
+    e->is_connected = true;
+    return GYRE_OK;
+}
+
+void exchange_free(exchange *e) {
+    for (traffic *t = e->sides; t < e->sides + SIDES; t++) {
+        for (int i = 0; i < t->count; i++) {
+            if (i == 0 || t->peers[i] != t->peers[i - 1]) {
+                MPI_Type_free(&t->types[i]);
             }
         }
+        free(t->offsets);
     }
-    free(e->types[INPUT]);
+    if (e->is_connected) {
+        MPI_Comm_free(&e->graph);
+    }
     if (e->copy) {
         (void)gyre_destroy(e->copy);
     }
 }
 
-gyre_status exchange_run(const problem *p, const exchange *e, const char *from, char *to) {
-    TRY(from_mpi(MPI_Alltoallw(from, e->counts[INPUT], e->zeros, e->types[INPUT], to,
-                               e->counts[OUTPUT], e->zeros, e->types[OUTPUT], p->comm)));
+gyre_status exchange_run(const exchange *e, const char *from, char *to) {
+    const traffic *sent = &e->sides[INPUT];
+    const traffic *received = &e->sides[OUTPUT];
+    TRY(from_mpi(MPI_Neighbor_alltoallw(from, sent->ones, sent->offsets, sent->types, to,
+                                        received->ones, received->offsets, received->types,
+                                        e->graph)));
     return e->copy ? from_gyre(gyre_execute(e->copy, from + e->copy_offsets[INPUT],
                                             to + e->copy_offsets[OUTPUT]))
                    : GYRE_OK;

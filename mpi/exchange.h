@@ -5,24 +5,33 @@
 
 #include "storage.h"
 
+/* The messages that a process sends, or those that it receives. Each is one item of its type, and
+ * those for one peer share their type. */
+typedef struct traffic {
+    int count;
+    MPI_Aint *offsets;
+    MPI_Datatype *types;
+    int *peers, *ones;
+    int64_t bytes;
+} traffic;
+
 typedef struct exchange {
-    /* By process. A count is 0 or 1, and the types hold the offsets, which an int could not. */
-    MPI_Datatype *types[SIDES];
-    int *counts[SIDES];
-    int *zeros;
+    traffic sides[SIDES];
+    bool is_connected;
+    MPI_Comm graph; /* with an edge for each message */
     /* What stays on this process is copied by Gyre, which MPI would do through a buffer. */
     gyre_plan copy;
     int64_t copy_offsets[SIDES];
-    int64_t messages, bytes_sent;
 } exchange;
 
 /* One round from a stage to the next, each with its storage. `e` starts as all zeros, and needs
  * exchange_free whatever the status. */
 gyre_status exchange_create(const problem *p, const layouts *all, const stage stages[SIDES],
                             const storage places[SIDES], int round, exchange *e);
-void exchange_free(const problem *p, exchange *e);
+void exchange_free(exchange *e);
 
-/* Collective. */
-gyre_status exchange_run(const problem *p, const exchange *e, const char *from, char *to);
+/* Both are collective. */
+gyre_status exchange_connect(const problem *p, exchange *e);
+gyre_status exchange_run(const exchange *e, const char *from, char *to);
 
 #endif

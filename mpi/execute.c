@@ -71,9 +71,9 @@ static void run_stage(run *r, int index) {
 static void run_exchange(run *r, int index) {
     const stage *s = &r->plan->route.stages[index];
     for (int round = 0; round < round_count(s); round++) {
-        const gyre_status status = exchange_run(
-            &r->plan->problem, &r->plan->exchanges[index][round],
-            data_of(r, index, piece_in(s, round)), data_of(r, index + 1, piece_in(s + 1, round)));
+        const gyre_status status =
+            exchange_run(&r->plan->exchanges[index][round], data_of(r, index, piece_in(s, round)),
+                         data_of(r, index + 1, piece_in(s + 1, round)));
         r->status = r->status == GYRE_OK ? status : r->status;
     }
 }

@@ -16,8 +16,8 @@ gyre_status gyre_mpi_get_info(gyre_mpi_plan plan, gyre_mpi_info *info) {
     info->workspace_bytes = found->buffer_bytes;
     for (int i = 0; i < info->exchanges; i++) {
         for (int round = 0; round < MAX_PIECES; round++) {
-            info->messages += found->exchanges[i][round].messages;
-            info->bytes_sent += (uint64_t)found->exchanges[i][round].bytes_sent;
+            info->messages += found->exchanges[i][round].sides[INPUT].count;
+            info->bytes_sent += (uint64_t)found->exchanges[i][round].sides[INPUT].bytes;
         }
     }
     return GYRE_OK;
@@ -55,10 +55,9 @@ gyre_status gyre_mpi_describe(gyre_mpi_plan plan, char *text, size_t capacity, s
             print_piece(found, i, number, stream);
         }
         for (int round = 0; i + 1 < found->route.count && round < round_count(s); round++) {
-            const exchange *e = &found->exchanges[i][round];
-            (void)fprintf(stream,
-                          "exchange: sends %" PRId64 " bytes to %" PRId64 " of the others\n",
-                          e->bytes_sent, e->messages);
+            const traffic *sent = &found->exchanges[i][round].sides[INPUT];
+            (void)fprintf(stream, "exchange: sends %" PRId64 " bytes in %d messages\n", sent->bytes,
+                          sent->count);
         }
     }
     (void)fclose(stream);

@@ -103,6 +103,12 @@ static gyre_status plan_together(distributed_plan *plan) {
         status = agree(p->comm, plan_steps(plan, &all));
     }
     layouts_free(&all);
+    for (int i = 0; i + 1 < plan->route.count; i++) {
+        for (int round = 0; status == GYRE_OK && round < round_count(&plan->route.stages[i]);
+             round++) {
+            status = agree(p->comm, exchange_connect(p, &plan->exchanges[i][round]));
+        }
+    }
     return status;
 }
 
@@ -113,7 +119,7 @@ static void free_plan(distributed_plan *plan) {
                 (void)gyre_destroy(plan->transforms[i][number]);
             }
             if (i > 0) {
-                exchange_free(&plan->problem, &plan->exchanges[i - 1][number]);
+                exchange_free(&plan->exchanges[i - 1][number]);
             }
         }
     }

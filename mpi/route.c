@@ -139,6 +139,19 @@ static double exchange_cost(search *s, const stage *from, const stage *to) {
     return *known;
 }
 
+/* For each byte of a stage. */
+static int stage_work(const problem *p, const stage *s, const storage *place) {
+    if (!has_work(s)) {
+        /* MPI must pack the caller's array unless it is packed already. */
+        array packed = place->pieces->arrays[INPUT];
+        pack_array(p, &packed, ROW_MAJOR);
+        return is_same_array(&packed, place->pieces->arrays) ? 0 : 3;
+    }
+    /* Only neighbouring axes are finished in one sweep through memory. */
+    const int sweeps = has_axis(s->axes, 0) && has_axis(s->axes, LAST_AXIS) ? 2 : 1;
+    return 2 * sweeps + 2 * __builtin_popcount(s->axes);
+}
+
 static rating rate(search *s, const route *r) {
     const problem *p = s->p;
     storage places[MAX_STAGES];
@@ -146,9 +159,7 @@ static rating rate(search *s, const route *r) {
     for (int i = 0; i < r->count; i++) {
         const stage *now = &r->stages[i];
         const box held = box_of(p, &s->all->list[now->layout], p->process, false);
-        /* One sweep through memory, and the arithmetic of each axis. */
-        const int work = has_work(now) ? 2 + 2 * __builtin_popcount(now->axes) : 0;
-        own.cost += work * (double)box_bytes(p, &held, false);
+        own.cost += stage_work(p, now, &places[i]) * (double)box_bytes(p, &held, false);
         own.cost += i > 0 ? exchange_cost(s, now - 1, now) : 0;
     }
     return own;

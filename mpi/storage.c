@@ -1,8 +1,6 @@
 /* Lays out each stage so that nothing needs packing, and in the caller's output where it can. */
 #include "storage.h"
 
-#include <string.h>
-
 /* The exchanges around a stage gather and cut the axes that it transforms. With such an axis
  * outermost, each of its messages is one run of memory. The last axis always stays innermost, so
  * that the other side of a message has whole rows to move. */
@@ -45,10 +43,6 @@ static int64_t lay_out(const problem *p, const layouts *all, const route *r, int
         }
     }
     return box_bytes(p, &own->arrays[stored].held, s->is_real[stored]);
-}
-
-static bool is_same_array(const array *a, const array *b) {
-    return a->is_real == b->is_real && memcmp(a->strides, b->strides, sizeof a->strides) == 0;
 }
 
 static storage callers(const problem *p, side which) {

@@ -4,11 +4,12 @@ if(NOT TARGET gyre_mpi)
 endif()
 
 # A static copy, whose allocations the linker can wrap. It takes any count above 5 for one that is
-# past MPI's int, and saves memory on the smallest arrays.
+# past MPI's int, and saves memory and slices messages on the smallest arrays.
 get_target_property(sources gyre_mpi SOURCES)
 list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/mpi/)
 add_library(mpi_copy STATIC ${sources})
-target_compile_definitions(mpi_copy PRIVATE GYRE_MPI_LARGEST_COUNT=5 GYRE_MPI_NEGLIGIBLE_BYTES=0)
+target_compile_definitions(mpi_copy PRIVATE GYRE_MPI_LARGEST_COUNT=5 GYRE_MPI_NEGLIGIBLE_BYTES=0
+    GYRE_MPI_SHORTEST_SLICE=64)
 target_include_directories(mpi_copy PUBLIC ${PROJECT_SOURCE_DIR}/mpi/include)
 target_link_libraries(mpi_copy PUBLIC gyre_static MPI::MPI_C)
 

@@ -5,19 +5,21 @@
 static gyre_mpi_info seen;
 
 /* MPI's profiling interface lets a program stand in front of any of its functions. */
-int MPI_Alltoallw(const void *sendbuf, const int sendcounts[], const int sdispls[],
-                  const MPI_Datatype sendtypes[], void *recvbuf, const int recvcounts[],
-                  const int rdispls[], const MPI_Datatype recvtypes[], MPI_Comm comm) {
+int MPI_Neighbor_alltoallw(const void *sendbuf, const int sendcounts[], const MPI_Aint sdispls[],
+                           const MPI_Datatype sendtypes[], void *recvbuf, const int recvcounts[],
+                           const MPI_Aint rdispls[], const MPI_Datatype recvtypes[],
+                           MPI_Comm comm) {
+    int received = 0, sent = 0, has_weights = 0;
+    MPI_Dist_graph_neighbors_count(comm, &received, &sent, &has_weights);
     seen.exchanges++;
-    for (int to = 0; to < size_of(comm); to++) {
+    seen.messages += sent;
+    for (int i = 0; i < sent; i++) {
         MPI_Count bytes = 0;
-        MPI_Type_size_x(sendtypes[to], &bytes);
-        bytes *= to == process_in(comm) ? 0 : sendcounts[to];
-        seen.messages += bytes > 0;
-        seen.bytes_sent += (uint64_t)bytes;
+        MPI_Type_size_x(sendtypes[i], &bytes);
+        seen.bytes_sent += (uint64_t)(bytes * sendcounts[i]);
     }
-    return PMPI_Alltoallw(sendbuf, sendcounts, sdispls, sendtypes, recvbuf, recvcounts, rdispls,
-                          recvtypes, comm);
+    return PMPI_Neighbor_alltoallw(sendbuf, sendcounts, sdispls, sendtypes, recvbuf, recvcounts,
+                                   rdispls, recvtypes, comm);
 }
 
 static gyre_mpi_info inspect(const gyre_mpi_problem *problem, MPI_Comm comm, bool runs) {
