@@ -3,7 +3,10 @@
  * The conventions of gyre.h hold. A call marked collective must be made by every process of the
  * communicator, in the same order. If it is refused on one process, then it returns the same status
  * and leaves the same reason on all of them. The exceptions are a bad communicator or plan handle,
- * which leave no way to reach the others. */
+ * which leave no way to reach the others.
+ *
+ * MPI is called on the calling thread alone, which its thread level must allow. Plans with more
+ * than one thread need MPI_THREAD_FUNNELED. */
 #ifndef GYRE_MPI_H
 #define GYRE_MPI_H
 
@@ -51,7 +54,7 @@ typedef struct gyre_mpi_problem {
     gyre_direction direction;
     int32_t rank; /* dimensions: 2 or 3 */
     int64_t lengths[GYRE_MAX_RANK];
-    int64_t batch; /* arrays with the same boxes; 0 means 1 */
+    int64_t batch; /* arrays with the same boxes. Unlike in gyre.h, 0 is not empty: it means 1. */
     gyre_mpi_box in, out;
     gyre_mpi_decomposition decomposition;
     int32_t reserved; /* 0 */

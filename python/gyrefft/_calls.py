@@ -22,6 +22,8 @@ def _finish(
         raise NotImplementedError(f"a precomputed plan must be a gyrefft.Plan, not {plan!r}")
     if plan._job != job:
         raise ValueError(f"the arguments do not match {plan!r}")
+    if workers is not None and threads_for(workers) != plan._threads:
+        raise ValueError(f"workers is {workers}, which does not match {plan!r}")
     return run(plan._job, x, overwrite_x, plan._threads, out)
 
 

@@ -26,7 +26,15 @@ def _is_lazy(x: Any) -> bool:
 def read_array(x: Any) -> Array | _cuda.View:
     if _is_lazy(x):
         x = x.resolve_conj().resolve_neg()
-    return _cuda.View(x) if is_on_gpu(x) else _host.as_numpy(x)
+    if is_on_gpu(x):
+        return _cuda.View(x)
+    try:
+        return _host.as_numpy(x)
+    except (BufferError, RuntimeError, TypeError):
+        # DLPack cannot express every array, such as one with a bit for each boolean.
+        if not hasattr(x, "__array__"):
+            raise
+        return np.asarray(x)
 
 
 def read_integers(name: str, values: Any) -> Shape | None:

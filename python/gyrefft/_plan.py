@@ -24,6 +24,8 @@ class Plan:
     best few candidates. Many threads may run one plan at once.
     """
 
+    __module__ = "gyrefft"  # pickles hold this name
+
     def __init__(
         self,
         kind: Kind,
@@ -41,6 +43,8 @@ class Plan:
         options: dict[str, Any] = {}
         if kind in FOURIER:
             operation = FOURIER[kind]
+            if type != 2 or orthogonalize is not None:
+                raise TypeError(f"a plan of {kind!r} takes neither type nor orthogonalize")
         elif kind in ("dct", "idct", "dst", "idst"):
             family: Any = kind[-3:]
             operation = trigonometric(family, kind[0] == "i", type, norm, orthogonalize)
@@ -77,7 +81,7 @@ class Plan:
         return self._job.out_dtype
 
     def __call__(self, x: Any, *, overwrite_x: bool = False, out: Any = None) -> Array:
-        """`x` is converted to the plan's type if that loses nothing."""
+        """`x` is converted to the plan's type if NumPy counts that as a safe cast."""
         job = self._job
         if type(x) is not np.ndarray:
             x = read_array(x)

@@ -6,6 +6,7 @@
 #include <stdbool.h>
 
 #define NPY_NO_DEPRECATED_API NPY_1_7_API_VERSION
+#define NPY_TARGET_VERSION 0x10 /* NumPy 1.23, the oldest that pyproject.toml allows */
 #define PY_ARRAY_UNIQUE_SYMBOL gyrefft_numpy
 #ifndef IMPORTS_NUMPY
 #define NO_IMPORT_ARRAY

@@ -39,6 +39,20 @@ def test_dlpack_memory_is_shared():
     assert_result("ifft", x, memory)
 
 
+def test_an_array_that_dlpack_cannot_express():
+    class Packed(Foreign):
+        def __dlpack__(self, **options):
+            raise BufferError("not as it lies")
+
+        def __array__(self, dtype=None, copy=None):
+            return self.values.copy()
+
+    x = noise(SHAPE, "D")
+    assert_result("fft", x, gyrefft.fft(Packed(x)))
+    with pytest.raises(BufferError):
+        gyrefft.fft(x, out=Packed(x))
+
+
 class TestPyTorch:
     @pytest.fixture
     def torch(self):

@@ -55,7 +55,8 @@ def test_repr_and_describe():
 @pytest.mark.parametrize("kind", KINDS)
 def test_copies(kind):
     x = noise(SHAPE, natural_type(kind))
-    plan = Plan(kind, SHAPE, x.dtype, s=(5, 7), axes=(2, 0), norm="forward", type=4, workers=2)
+    extra = {} if kind in FOURIER_KINDS else {"type": 4}
+    plan = Plan(kind, SHAPE, x.dtype, s=(5, 7), axes=(2, 0), norm="forward", workers=2, **extra)
     for twin in (pickle.loads(pickle.dumps(plan)), copy.deepcopy(plan), eval(repr(plan))):
         assert repr(twin) == repr(plan)
         np.testing.assert_array_equal(twin(x), plan(x), strict=True)
@@ -121,3 +122,15 @@ def test_plan_argument(kind):
         for other, options in ((x[1:], {}), (x, {"norm": "ortho"})):
             with pytest.raises(ValueError, match="do not match Plan"):
                 function(other, plan=plan, **options)
+
+
+def test_a_pickle_names_nothing_private():
+    assert b"_plan" not in pickle.dumps(Plan("fft", 8, "F"))
+
+
+def test_arguments_that_cannot_apply_are_refused():
+    for options in ({"type": 3}, {"orthogonalize": True}):
+        with pytest.raises(TypeError, match="neither type nor orthogonalize"):
+            Plan("fft", 8, "F", **options)
+    with pytest.raises(ValueError, match="workers"):
+        gyrefft.fft(noise((8,), "F"), workers=0, plan=Plan("fft", 8, "F"))
