@@ -3,7 +3,7 @@
 
 static void execute_split(api_plan plan, arrays a);
 
-/* Kept apart, so that the short way needs no stack frame. */
+/* Kept apart, so that the short way saves no registers. */
 __attribute__((noinline)) static void execute_in_full(api_plan plan, real *in, real *out) {
     const gyre_kind kind = plan->problem.kind;
     if (plan->problem.split) {
@@ -14,22 +14,9 @@ __attribute__((noinline)) static void execute_in_full(api_plan plan, real *in, r
     }
 }
 
-__attribute__((noinline)) static void execute_checked(gyre_plan plan, real *in, real *out) {
-    require_success(gyre_execute(plan, in, out));
-}
-
-/* The shortest transforms take some 25 ns, so a call that cannot fail jumps straight into Gyre. */
-static inline void execute_direct(api_plan plan, real *in, real *out) {
-    if (__builtin_expect(plan->has_workspace, 0)) {
-        execute_checked(plan->direct, in, out);
-    } else {
-        (void)gyre_execute(plan->direct, in, out);
-    }
-}
-
 static inline void execute_interleaved(api_plan plan, real *in, real *out) {
     if (__builtin_expect(plan->direct && plan->in_place == (in == out), 1)) {
-        execute_direct(plan, in, out);
+        require_success(gyre_execute(plan->direct, in, out));
     } else {
         execute_in_full(plan, in, out);
     }
@@ -52,7 +39,7 @@ __attribute__((noinline)) static void execute_as_planned(api_plan plan) {
 
 void X(execute)(api_plan plan) {
     if (__builtin_expect(plan->direct != 0, 1)) {
-        execute_direct(plan, plan->arrays.in, plan->arrays.out);
+        require_success(gyre_execute(plan->direct, plan->arrays.in, plan->arrays.out));
     } else {
         execute_as_planned(plan);
     }

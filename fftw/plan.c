@@ -72,8 +72,14 @@ static bool preserves_multidimensional_c2r(const problem *p, const arrays *a, un
            (flags & FFTW_PRESERVE_INPUT);
 }
 
+static bool are_aligned(const arrays *a) {
+    const uintptr_t bits =
+        (uintptr_t)a->in | (uintptr_t)a->in_imag | (uintptr_t)a->out | (uintptr_t)a->out_imag;
+    return bits % sizeof(real) == 0;
+}
+
 api_plan plan_create(problem *p, arrays a, unsigned flags) {
-    if (p->invalid || preserves_multidimensional_c2r(p, &a, flags)) {
+    if (p->invalid || !are_aligned(&a) || preserves_multidimensional_c2r(p, &a, flags)) {
         return NULL;
     }
     if (p->split) {
@@ -91,7 +97,6 @@ api_plan plan_create(problem *p, arrays a, unsigned flags) {
     }
     if (made->stage_count == 1 && !p->split) {
         plan->direct = made->stages[0].plan;
-        plan->has_workspace = made->stages[0].workspace != NULL;
     }
     plan->in_place = in_place;
     plan->arrays = a;

@@ -10,7 +10,6 @@ struct X(plan_s) {
     /* The one interleaved Gyre plan that does all of the work for the planned placement, or 0. */
     gyre_plan direct;
     bool in_place;
-    bool has_workspace; /* so that concurrent calls allocate, which may fail */
     arrays arrays;
     /* By split, then by in place. Planning makes one. FFTW forbids calls that need another, but
      * often gets them right, so the first such call makes it. */

@@ -1,4 +1,5 @@
-/* Builds problems from the planners' arguments, and converts between split and interleaved ones. */
+/* Builds problems from the planners' arguments, and converts between split and interleaved ones.
+ * Stored wisdom holds hashes of the result, so the form of a problem must never change. */
 #include "problem.h"
 
 #include <math.h>
@@ -6,23 +7,23 @@
 /* In elements. No array is larger, and below it no sum or product of strides overflows. */
 static const double MAX_SPAN = 0x1p53;
 
-/* By FFTW's kind: Gyre's, and the factor that it comes to at a length of 1. */
+/* By FFTW's kind: Gyre's, and the square of the factor that it comes to at a length of 1. */
 static const struct {
     gyre_r2r_kind kind;
-    double of_one;
+    int energy_of_one;
 } R2R_KINDS[] = {[FFTW_R2HC] = {GYRE_TO_HALFCOMPLEX, 1}, [FFTW_HC2R] = {GYRE_FROM_HALFCOMPLEX, 1},
                  [FFTW_DHT] = {GYRE_HARTLEY, 1},         [FFTW_REDFT00] = {GYRE_DCT1, 0},
-                 [FFTW_REDFT01] = {GYRE_DCT3, 1},        [FFTW_REDFT10] = {GYRE_DCT2, 2},
-                 [FFTW_REDFT11] = {GYRE_DCT4, M_SQRT2},  [FFTW_RODFT00] = {GYRE_DST1, 2},
-                 [FFTW_RODFT01] = {GYRE_DST3, 1},        [FFTW_RODFT10] = {GYRE_DST2, 2},
-                 [FFTW_RODFT11] = {GYRE_DST4, M_SQRT2}};
+                 [FFTW_REDFT01] = {GYRE_DCT3, 1},        [FFTW_REDFT10] = {GYRE_DCT2, 4},
+                 [FFTW_REDFT11] = {GYRE_DCT4, 2},        [FFTW_RODFT00] = {GYRE_DST1, 4},
+                 [FFTW_RODFT01] = {GYRE_DST3, 1},        [FFTW_RODFT10] = {GYRE_DST2, 4},
+                 [FFTW_RODFT11] = {GYRE_DST4, 2}};
 
 problem problem_begin(gyre_kind kind, int sign, bool split) {
     const bool inverse = kind == GYRE_C2R || (kind == GYRE_C2C && sign != FFTW_FORWARD);
     return (problem){.kind = kind,
                      .direction = inverse ? GYRE_INVERSE : GYRE_FORWARD,
                      .split = split,
-                     .scale = 1,
+                     .energy = 1,
                      .elements = 1};
 }
 
@@ -44,7 +45,7 @@ void problem_add_dim(problem *p, gyre_dim dim, api_kind kind) {
     } else if (dim.n > 1) {
         append(p, dim, is_r2r ? R2R_KINDS[kind].kind : 0);
     } else if (is_r2r) {
-        p->scale *= R2R_KINDS[kind].of_one;
+        p->energy *= R2R_KINDS[kind].energy_of_one;
     } else if (has_halved_dim(p->kind) && p->count == 0) {
         append(p, (gyre_dim){.n = 1}, 0);
     }
@@ -66,6 +67,10 @@ static bool is_next(const real *first, const real *second) {
 }
 
 bool arrays_interleave(gyre_kind kind, arrays *a, gyre_direction *direction) {
+    /* In place by way of an imaginary part, the interleaved arrays would only overlap. */
+    if (is_in_place(a) && a->in != a->out) {
+        return false;
+    }
     if (kind == GYRE_C2C && is_next(a->in_imag, a->in) && is_next(a->out_imag, a->out)) {
         *a = (arrays){.in = a->in_imag, .out = a->out_imag};
         *direction = GYRE_INVERSE;

@@ -17,8 +17,8 @@ typedef struct problem {
     gyre_direction direction;
     bool split;
     bool invalid;
-    bool empty;   /* a loop has a count of 0 */
-    double scale; /* that the dropped dimensions stand for */
+    bool empty;    /* a loop has a count of 0 */
+    double energy; /* the square of the factor that the dropped dimensions stand for */
     double elements;
     int rank, count;
     /* The transformed dimensions from the last to the first, then the loops. */

@@ -1,6 +1,7 @@
 /* Maps a problem of any rank onto Gyre's plans, and runs them. */
 #include "program.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 /* Joins loops of which one carries on where the other ends. Returns how many are left. */
@@ -52,8 +53,8 @@ static bool plan_stage(stage *s, const problem *p, int first, int end, gyre_opti
         }
     }
     options.layout = p->split ? GYRE_SPLIT : GYRE_INTERLEAVED;
-    options.scaling = p->scale == 1 ? GYRE_SCALE_NONE : GYRE_SCALE_FACTOR;
-    options.scale_factor = p->scale;
+    options.scaling = p->energy == 1 ? GYRE_SCALE_NONE : GYRE_SCALE_FACTOR;
+    options.scale_factor = sqrt(p->energy);
 
     /* The workspace is taken now, while a lack of memory can still be reported. */
     size_t bytes = 0;
@@ -83,7 +84,7 @@ static bool plan_buffered_stage(program *self, int index, const problem *p, gyre
     }
     self->buffer_reals = (size_t)stride * (p->kind == GYRE_R2R ? 1 : 2);
     part.kind = group > 0 && has_halved_dim(p->kind) ? GYRE_C2C : p->kind;
-    part.scale = is_first ? p->scale : 1;
+    part.energy = is_first ? p->energy : 1;
     options.placement = is_first || is_last ? GYRE_OUT_OF_PLACE : GYRE_IN_PLACE;
     const int first = group * GYRE_MAX_RANK;
     const int end = first + GYRE_MAX_RANK < p->rank ? first + GYRE_MAX_RANK : p->rank;

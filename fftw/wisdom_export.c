@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/file.h"
 #include "wisdom.h"
 
 /* Another thread may add to the wisdom between measuring and copying it. */
@@ -88,8 +89,7 @@ void X(export_wisdom_to_file)(FILE *file) {
 
 int X(export_wisdom_to_filename)(const char *path) {
     char *text = X(export_wisdom_to_string)();
-    FILE *file = text ? fopen(path, "we") : NULL;
-    const bool written = file && fputs(text, file) >= 0;
+    const bool written = text && gy_replace_file(path, text, strlen(text)) == 0;
     free(text);
-    return file && fclose(file) == 0 && written;
+    return written;
 }

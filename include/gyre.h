@@ -214,7 +214,7 @@ typedef enum gyre_algorithm {
     GYRE_ALGORITHM_BUTTERFLIES = 1, /* lengths with no prime factor above 13 */
     GYRE_ALGORITHM_MATRIX = 2,      /* any length; inside Bluestein past a factor of 199 */
     GYRE_ALGORITHM_BLUESTEIN = 3,   /* any length */
-    GYRE_ALGORITHM_RADER = 4        /* prime lengths */
+    GYRE_ALGORITHM_RADER = 4        /* prime lengths, in every dimension */
 } gyre_algorithm;
 
 typedef enum gyre_effort {

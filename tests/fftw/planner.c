@@ -88,6 +88,16 @@ static void swapped_split_parts_transform_backward(void) {
     CHECK(holds(re, 4, REALS(1, 0, -1, 0)) && holds(im, 4, REALS(0, 1, 0, -1)));
 }
 
+static void real_input_may_lie_in_the_imaginary_parts(void) {
+    enum { N = 20000 };
+    static real data[2 * N + 2];
+    data[1] = 1;
+    run_and_destroy(X(plan_guru64_split_dft_r2c)(1, DIMS({N, 2, 2}), 0, NULL, data + 1, data,
+                                                 data + 1, FFTW_ESTIMATE));
+    for (ptrdiff_t k = 0; k <= N / 2; k++)
+        CHECK(holds(data + 2 * k, 2, REALS(1, 0)));
+}
+
 /* FFTW's manual forbids both, but programs do them. */
 static void new_arrays_may_lie_otherwise(void) {
     rows data = make_rows(1009, 2), in_place = data;
@@ -149,6 +159,7 @@ static void impossible_plans_are_null(void) {
     CHECK(!X(plan_guru64_dft)(1, DIMS({PTRDIFF_MAX, 1, 1}), 0, NULL, in, out, FFTW_FORWARD, flags));
     CHECK(!X(plan_guru64_dft)(1, DIMS({4, PTRDIFF_MAX, PTRDIFF_MIN}), 0, NULL, in, out,
                               FFTW_FORWARD, flags));
+    CHECK(!X(plan_r2r_1d)(4, (real *)((char *)reals + 2), reals, FFTW_DHT, flags | FFTW_UNALIGNED));
     X(destroy_plan)(NULL);
 }
 
@@ -218,6 +229,7 @@ int main(void) {
     real_rows_are_padded_in_place();
     rank_0_transposes_in_place();
     swapped_split_parts_transform_backward();
+    real_input_may_lie_in_the_imaginary_parts();
     new_arrays_may_lie_otherwise();
     more_than_eight_dimensions();
     an_empty_batch_does_nothing();

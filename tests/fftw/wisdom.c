@@ -2,6 +2,8 @@
  *
  * Usage: fftw_wisdom OWN_SAMPLE OTHER_PRECISION_SAMPLE */
 #include <ctype.h>
+#include <signal.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "support.h"
@@ -51,8 +53,9 @@ static int read_character(void *file) {
 
 static void every_route_carries_the_same(const char *text) {
     char path[] = "/tmp/gyre-fftw-wisdom-XXXXXX";
-    FILE *file = fdopen(mkstemp(path), "a+");
-    CHECK(file && X(export_wisdom_to_filename)(path));
+    CHECK(close(mkstemp(path)) == 0 && X(export_wisdom_to_filename)(path));
+    FILE *file = fopen(path, "a+");
+    CHECK(file);
     X(export_wisdom_to_file)(file);
     X(export_wisdom)(write_character, file);
     fputs("tail", file);
@@ -76,6 +79,20 @@ static void every_route_carries_the_same(const char *text) {
     CHECK(!X(export_wisdom_to_filename)(below_a_file));
     CHECK(fclose(file) == 0 && unlink(path) == 0);
     CHECK(!X(import_wisdom_from_filename)(path) && !X(import_wisdom_from_filename)("/tmp"));
+}
+
+/* A limit on the size of files stands for a full disk. */
+static void a_failed_export_keeps_the_old_file(const char *text) {
+    char path[] = "/tmp/gyre-fftw-wisdom-XXXXXX";
+    struct rlimit limit;
+    CHECK(close(mkstemp(path)) == 0 && getrlimit(RLIMIT_FSIZE, &limit) == 0);
+    CHECK(X(import_wisdom_from_string)(text) && X(export_wisdom_to_filename)(path));
+    signal(SIGXFSZ, SIG_IGN);
+    CHECK(setrlimit(RLIMIT_FSIZE, &(struct rlimit){10, limit.rlim_max}) == 0);
+    const int written = X(export_wisdom_to_filename)(path);
+    CHECK(setrlimit(RLIMIT_FSIZE, &limit) == 0 && !written);
+    forget();
+    CHECK(X(import_wisdom_from_filename)(path) && wisdom_is(text) && unlink(path) == 0);
 }
 
 static void imports_add_up(const char *text) {
@@ -121,16 +138,27 @@ static void damaged_text_changes_nothing(char *text) {
     free(empty);
 }
 
-/* The samples hold these three problems, as the first release of the format wrote them. */
+/* The samples hold these problems, as the first release of the format wrote them: one for each way
+ * in which a problem is restated before it is hashed. */
 static void the_stored_sample_opens(const char *own, const char *other_precision) {
     real in[64], out[64];
     forget();
     CHECK(access(other_precision, R_OK) == 0 && !X(import_wisdom_from_filename)(other_precision));
     CHECK(!is_known(LENGTH, FFTW_ESTIMATE));
     CHECK(X(import_wisdom_from_filename)(own) && is_known(LENGTH, FFTW_PATIENT));
+    const unsigned known = FFTW_WISDOM_ONLY;
+    const X(iodim64) dim = {4, 2, 2}, loops[] = {{2, 8, 8}, {1, 5, 5}, {3, 16, 16}, {2, 0, 0}};
+    complex_number *from = (complex_number *)in, *to = (complex_number *)out;
     X(plan)
-    plans[] = {X(plan_dft_r2c_2d)(4, 6, in, (complex_number *)out, FFTW_WISDOM_ONLY),
-               X(plan_r2r_1d)(64, in, in, FFTW_REDFT10, FFTW_WISDOM_ONLY)};
+    plans[] = {X(plan_dft_3d)(2, 1, 3, from, to, FFTW_BACKWARD, known),
+               X(plan_dft_c2r_2d)(3, 1, from, out, known),
+               X(plan_dft)(0, NULL, from, to, FFTW_FORWARD, known),
+               X(plan_guru64_split_dft)(1, &dim, 0, NULL, in, in + 32, out, out + 32, known),
+               X(plan_guru64_split_dft)(1, &dim, 0, NULL, in + 1, in, out + 1, out, known),
+               X(plan_guru64_split_dft_r2c)(1, &dim, 4, loops, in, out, out + 1, known),
+               X(plan_r2r_2d)(1, 5, in, out, FFTW_RODFT11, FFTW_HC2R, known),
+               X(plan_dft_r2c_2d)(4, 6, in, to, known),
+               X(plan_r2r_1d)(64, in, in, FFTW_REDFT10, known)};
     for (int i = 0; i < COUNT(plans); i++) {
         CHECK(plans[i]);
         X(destroy_plan)(plans[i]);
@@ -143,6 +171,7 @@ int main(int argc, char **argv) {
     only_planned_problems_are_known();
     char *text = exported();
     every_route_carries_the_same(text);
+    a_failed_export_keeps_the_old_file(text);
     imports_add_up(text);
     resaved_copies_are_the_same(text);
     damaged_text_changes_nothing(text);
