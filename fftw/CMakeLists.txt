@@ -32,7 +32,7 @@ function(gyre_add_fftw_precision name definitions)
         execute.c guru.c inspect.c known.c memory.c plan.c problem.c program.c row_major.c
         threading.c wisdom_export.c wisdom_import.c $<TARGET_OBJECTS:gyre_${name}_guru64>
         ${PROJECT_SOURCE_DIR}/src/core/file.c)
-    # For that one file, which depends on nothing else in the library.
+    # For that file and core/hash.h, which depend on nothing else in the library.
     target_include_directories(gyre_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(gyre_${name} PRIVATE gyre m Threads::Threads)
     foreach(companion ${name}_threads ${name}_omp)

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "core/hash.h"
+
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static known_entry entries[MAX_KNOWN];
 static size_t entry_count;
@@ -26,14 +28,15 @@ __attribute__((constructor)) static void hold_lock_across_fork(void) {
 
 static uint64_t hash_numbers(uint64_t hash, const int64_t *numbers, int count) {
     for (int i = 0; i < 8 * count; i++) {
-        hash = hash_byte(hash, (unsigned char)((uint64_t)numbers[i / 8] >> i % 8 * 8));
+        const unsigned char byte = (unsigned char)((uint64_t)numbers[i / 8] >> i % 8 * 8);
+        hash = gy_hash(hash, (const char *)&byte, 1);
     }
     return hash;
 }
 
 uint64_t problem_key(const problem *p, bool in_place) {
     const int64_t head[] = {p->kind, p->direction, p->split, in_place, p->empty, p->rank};
-    uint64_t hash = hash_numbers(HASH_START, head, sizeof head / sizeof *head);
+    uint64_t hash = hash_numbers(GY_HASH_START, head, sizeof head / sizeof *head);
     for (int i = 0; i < p->count; i++) {
         const gyre_dim *d = &p->dims[i];
         hash =
@@ -52,10 +55,7 @@ uint64_t timing_key(uint64_t key, const gyre_options *options) {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, find_processor);
     key = hash_numbers(key, (int64_t[]){options->placement, options->threads}, 2);
-    for (const char *c = processor.instruction_set; *c; c++) {
-        key = hash_byte(key, (unsigned char)*c);
-    }
-    return key;
+    return gy_hash(key, processor.instruction_set, strlen(processor.instruction_set));
 }
 
 /* ---- The table ---- */

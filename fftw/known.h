@@ -21,12 +21,6 @@ typedef struct known_entry {
 
 enum { MAX_KNOWN = 32768 };
 
-/* 64-bit FNV-1a. */
-#define HASH_START UINT64_C(0xcbf29ce484222325)
-static inline uint64_t hash_byte(uint64_t hash, unsigned char byte) {
-    return (hash ^ byte) * UINT64_C(0x100000001b3);
-}
-
 uint64_t problem_key(const problem *p, bool in_place);
 
 /* Marks that Gyre's wisdom holds timings of a problem, for these options and this processor. */

@@ -2,6 +2,7 @@
 #ifndef GYRE_FFTW_WISDOM_H
 #define GYRE_FFTW_WISDOM_H
 
+#include "core/hash.h"
 #include "known.h"
 
 #define WISDOM_HEADER "(gyre-fftw-wisdom-1-" PRECISION_NAME
@@ -15,9 +16,9 @@ static inline bool is_white_space(int c) {
 
 /* Of all in the text that is not white space. */
 static inline uint64_t wisdom_checksum(const char *text, size_t length) {
-    uint64_t hash = HASH_START;
+    uint64_t hash = GY_HASH_START;
     for (size_t i = 0; i < length; i++) {
-        hash = is_white_space(text[i]) ? hash : hash_byte(hash, (unsigned char)text[i]);
+        hash = is_white_space(text[i]) ? hash : gy_hash(hash, &text[i], 1);
     }
     return hash;
 }

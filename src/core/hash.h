@@ -1,4 +1,4 @@
-/* FNV-1a, for checksums and file names. */
+/* FNV-1a, for checksums and file names. Stored wisdom holds its values. */
 #ifndef GYRE_CORE_HASH_H
 #define GYRE_CORE_HASH_H
 
