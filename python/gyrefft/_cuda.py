@@ -166,8 +166,7 @@ def _copy(x: View, dtype: np.dtype[Any]) -> View:
 
 
 def _check_out(job: Job, x: View, out: View) -> None:
-    if out.shape != job.out_shape:
-        raise ValueError(f"out has shape {out.shape}, but the result has shape {job.out_shape}")
+    job.check_out_shape(out.shape)
     if out.dtype != job.out_dtype:
         raise TypeError(f"out is {out.dtype}, but on a GPU it must be {job.out_dtype}")
     if out.is_read_only:

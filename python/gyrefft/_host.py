@@ -63,8 +63,7 @@ def run(job: Job, x: Array, threads: int, overwrite_x: bool) -> Array:
 
 def run_into(job: Job, x: Array, out: Array, threads: int) -> None:
     """As in NumPy, `out` may have another precision, and may overlap `x` in any way."""
-    if out.shape != job.out_shape:
-        raise ValueError(f"out has shape {out.shape}, but the result has shape {job.out_shape}")
+    job.check_out_shape(out.shape)
     if out.dtype != job.out_dtype and not np.can_cast(job.out_dtype, out.dtype, "same_kind"):
         raise TypeError(f"out has type {out.dtype}, which cannot hold a result of {job.out_dtype}")
     if not out.flags.writeable:

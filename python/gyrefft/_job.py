@@ -68,6 +68,10 @@ class Job:
         """Whether it gives the whole spectrum of real input."""
         return self.operation.family == "c2c" and self.in_dtype.kind == "f"
 
+    def check_out_shape(self, shape: Shape) -> None:
+        if shape != self.out_shape:
+            raise ValueError(f"out has shape {shape}, but the result has shape {self.out_shape}")
+
     def with_new_native(self) -> Job:
         """A copy, with a Transform that nothing else uses."""
         fits = 0 < len(self.axes) <= _core.MAX_AXES and len(self.in_shape) <= _core.MAX_DIMENSIONS
