@@ -230,11 +230,12 @@ gyre_status choose_route(const problem *p, const layouts *all, route *best) {
         (in->whole & out->whole) != all_axes(p) || !is_same_layout(p, in, out);
     const double allowed = allowed_bytes(p, all);
     double bytes = INFINITY;
-    for (int attempt = 2 * (1 + needs_exchange); attempt / 2 <= MAX_STAGES && bytes > allowed;
-         attempt++) {
-        s.stage_count = attempt / 2;
-        s.halves = attempt % 2;
-        TRY(try_length(&s, allowed, best, &bytes));
+    for (s.stage_count = 1 + needs_exchange; s.stage_count <= MAX_STAGES && bytes > allowed;
+         s.stage_count++) {
+        for (int halves = 0; halves <= 1 && bytes > allowed; halves++) {
+            s.halves = halves;
+            TRY(try_length(&s, allowed, best, &bytes));
+        }
     }
     return GYRE_OK;
 }
