@@ -1,5 +1,6 @@
 """The protocol through which `scipy.fft` hands its calls to another library."""
 
+import contextvars
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -17,11 +18,52 @@ _FUNCTIONS: dict[str, Callable[..., Any]] = {
     name: getattr(module, name) for module in (_fourier, _trigonometric) for name in module.__all__
 }
 
+_is_passing_on = contextvars.ContextVar("is_passing_on", default=False)
+
+
+class _DeadEnd:
+    """With `only=True`, it ends the search for a back end."""
+
+    __ua_domain__ = DOMAIN
+
+    @staticmethod
+    def __ua_function__(method: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        return NotImplemented
+
+
+class _LastResort:
+    """SciPy's own back end, unless that is skipped. A parent domain is tried only when all back
+    ends of `DOMAIN` have declined, and none of them was set with `only=True`."""
+
+    __ua_domain__ = DOMAIN.rpartition(".")[0]
+
+    @staticmethod
+    def __ua_function__(method: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        scipy_fft = sys.modules["scipy.fft"]
+        with scipy_fft.set_backend(_DeadEnd, only=True), scipy_fft.set_backend("scipy"):
+            return method(*args, **kwargs)
+
+
+def _pass_on(method: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    """As the global back end, this one has replaced SciPy's own. So it starts the search again with
+    that one at the end, and declines when it is asked this second time."""
+    if _is_passing_on.get():
+        return NotImplemented
+    # set_backend refuses another domain, but the class of its result takes any.
+    backend_context = type(sys.modules["scipy.fft"].set_backend("scipy"))
+    token = _is_passing_on.set(True)
+    try:
+        with backend_context(_LastResort):
+            return method(*args, **kwargs)
+    finally:
+        _is_passing_on.reset(token)
+
 
 def call(method: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
-    scipy_fft = sys.modules["scipy.fft"]
     function = _FUNCTIONS.get(method.__name__)
-    if function and (args or "x" in kwargs):
+    if function and not (args or "x" in kwargs):
+        return function(**kwargs)  # raises the TypeError of a missing argument
+    if function:
         rest = {name: value for name, value in kwargs.items() if name != "x"}
         x = args[0] if args else kwargs["x"]
         # Another library's array stays with SciPy, which may have to return one of its kind.
@@ -31,11 +73,9 @@ def call(method: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
         else:
             is_ours = is_on_gpu(x)
         if is_ours:
-            token = default_workers.set(max(scipy_fft.get_workers(), default_workers.get()))
+            token = default_workers.set(sys.modules["scipy.fft"].get_workers())
             try:
                 return function(x, *args[1:], **rest)
             finally:
                 default_workers.reset(token)
-    # NotImplemented would not do: as the global back end, this one has replaced SciPy's own.
-    with scipy_fft.set_backend("scipy", only=True):
-        return method(*args, **kwargs)
+    return _pass_on(method, args, kwargs)

@@ -1,17 +1,14 @@
 """gyrefft as the back end of scipy.fft."""
 
-import contextlib
 import os
-import sys
 
 import gyrefft
 import numpy as np
 import pytest
 import scipy.fft
 import scipy.signal
+from engines import engines
 from reference import FUNCTIONS, assert_result, natural_type, noise
-
-GYRE_CODE = {getattr(gyrefft, name).__code__ for name in FUNCTIONS}
 
 
 @pytest.fixture(params=["set_backend", "only", "set_global_backend"], autouse=True)
@@ -25,23 +22,9 @@ def backend(request):
             yield
 
 
-@contextlib.contextmanager
-def engines():
-    """Gives the set of the libraries whose transforms are called in the block."""
-    seen = set()
-
-    def watch(frame, event, function):
-        if frame.f_code in GYRE_CODE:
-            seen.add("gyre")
-        elif event == "c_call" and "pocketfft" in (function.__module__ or ""):
-            if function.__name__ != "good_size":
-                seen.add("scipy")
-
-    sys.setprofile(watch)
-    try:
-        yield seen
-    finally:
-        sys.setprofile(None)
+unless_only = pytest.mark.parametrize(
+    "backend", ["set_backend", "set_global_backend"], indirect=True
+)
 
 
 @pytest.mark.parametrize("name", FUNCTIONS)
@@ -56,6 +39,7 @@ def test_calls_reach_gyre(name):
         assert_result(name, x, result, norm="ortho")
 
 
+@unless_only
 @pytest.mark.parametrize("name", FUNCTIONS)
 def test_long_double_is_handed_back(name):
     x = noise((4, 6), natural_type(name, "longdouble"))
@@ -66,6 +50,7 @@ def test_long_double_is_handed_back(name):
         np.testing.assert_array_equal(result, getattr(scipy.fft, name)(x), strict=True)
 
 
+@unless_only
 @pytest.mark.parametrize("name", ["fht", "ifht"])
 def test_hankel_transforms_are_handed_back(name):
     x = noise(64, "d")
@@ -99,6 +84,20 @@ def test_scipys_workers_are_used(monkeypatch):
         assert_result("fft", x, scipy.fft.fft(x))
     assert asked
     assert gyrefft.get_workers() == 1
+
+
+@pytest.mark.parametrize("order", [(gyrefft, scipy.fft), (scipy.fft, gyrefft)])
+@pytest.mark.parametrize("counts", [(1, 2), (2, 1)])
+def test_each_library_follows_its_own_workers(monkeypatch, order, counts):
+    asked = []
+    monkeypatch.setattr(os, "sched_getaffinity", lambda pid: asked.append(pid) or {0, 1})
+    x = noise(300, "D")
+    with order[0].set_workers(counts[0]), order[1].set_workers(counts[1]):
+        for library, count in zip(order, counts, strict=True):
+            asked.clear()
+            assert_result("fft", x, library.fft(x))
+            assert bool(asked) == (count > 1)
+            assert library.get_workers() == count
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,28 @@
+"""Watches which library computes a call of scipy.fft."""
+
+import contextlib
+import sys
+
+import gyrefft
+from reference import FUNCTIONS
+
+GYRE_CODE = {getattr(gyrefft, name).__code__ for name in FUNCTIONS}
+
+
+@contextlib.contextmanager
+def engines():
+    """Gives the set of the libraries whose transforms are called in the block."""
+    seen = set()
+
+    def watch(frame, event, function):
+        if frame.f_code in GYRE_CODE:
+            seen.add("gyre")
+        elif event == "c_call" and "pocketfft" in (function.__module__ or ""):
+            if function.__name__ != "good_size":
+                seen.add("scipy")
+
+    sys.setprofile(watch)
+    try:
+        yield seen
+    finally:
+        sys.setprofile(None)
