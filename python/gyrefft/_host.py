@@ -1,5 +1,6 @@
 """Runs jobs on NumPy arrays, also those that are more than one call of Gyre."""
 
+import contextlib
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -16,6 +17,15 @@ def as_numpy(x: Any) -> Array:
     if isinstance(x, np.ndarray) or not hasattr(x, "__dlpack__"):
         return np.asarray(x)
     return np.from_dlpack(x)
+
+
+def as_destination(out: Any) -> Array:
+    """Always a view: left free, an exporter may give a copy, and `out` would stay unwritten."""
+    if not isinstance(out, np.ndarray):
+        # NumPy before 2.1 does not know the keyword, nor do exporters from before they could copy.
+        with contextlib.suppress(TypeError):
+            return np.from_dlpack(out, copy=False)
+    return as_numpy(out)
 
 
 def _run_part(

@@ -65,5 +65,5 @@ def run(job: Job, x: Array | _cuda.View, overwrite_x: bool, threads: int, out: A
         return cast(Array, _cuda.run(job, x, None if out is None else _cuda.View(out)))
     if out is None:
         return _host.run(job, x, threads, overwrite_x)
-    _host.run_into(job, x, _host.as_numpy(out), threads)
+    _host.run_into(job, x, _host.as_destination(out), threads)
     return cast(Array, out)

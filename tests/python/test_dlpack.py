@@ -39,6 +39,42 @@ def test_dlpack_memory_is_shared():
     assert_result("ifft", x, memory)
 
 
+class Copying(Foreign):
+    """An exporter that gives a copy unless it is told not to."""
+
+    def __dlpack__(self, *, copy=None, **options):
+        return self.values.__dlpack__(copy=copy is not False, **options)
+
+
+class OnlyCopying(Copying):
+    def __dlpack__(self, *, copy=None, **options):
+        if copy is False:
+            raise BufferError("only as a copy")
+        return super().__dlpack__(**options)
+
+
+@pytest.mark.parametrize("way", ["function", "plan"])
+def test_out_is_never_a_copy(way):
+    x = noise(SHAPE, "D")
+    transform = gyrefft.fft if way == "function" else gyrefft.Plan("fft", SHAPE, "D")
+    memory = np.zeros(SHAPE, "D")
+    with pytest.raises(BufferError, match="only as a copy"):
+        transform(x, out=OnlyCopying(memory))
+    transform(OnlyCopying(x), out=Copying(memory))
+    assert_result("fft", x, memory)
+
+
+def test_an_exporter_from_before_dlpack_1():
+    class Early(Foreign):
+        def __dlpack__(self, stream=None):
+            return self.values.__dlpack__()
+
+    x = noise(SHAPE, "D")
+    assert_result("fft", x, gyrefft.fft(Early(x)))
+    with pytest.raises(ValueError, match="read-only"):
+        gyrefft.fft(x, out=Early(np.zeros(SHAPE, "D")))
+
+
 def test_an_array_that_dlpack_cannot_express():
     class Packed(Foreign):
         def __dlpack__(self, **options):
