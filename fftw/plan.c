@@ -57,7 +57,8 @@ static program *plan_with_wisdom(const problem *p, gyre_options options, unsigne
     options.effort = was_timed || times ? GYRE_EFFORT_MEASURE : GYRE_EFFORT_ESTIMATE;
     program *made = program_create(p, options);
     if (made) {
-        known_add(key, wanted);
+        /* A plan whose timing was skipped is only as good as one by FFTW_MEASURE. */
+        known_add(key, was_timed || times || wanted < RIGOR_PATIENT ? wanted : RIGOR_MEASURE);
     }
     if (made && times) {
         timed_problems++;

@@ -43,6 +43,23 @@ static void only_planned_problems_are_known(void) {
     CHECK(transforms(LENGTH, BATCH, FFTW_PATIENT) && is_known(LENGTH, FFTW_PATIENT));
 }
 
+static void a_skipped_timing_is_not_known(void) {
+    const unsigned efforts[] = {FFTW_PATIENT, FFTW_EXHAUSTIVE};
+    for (int i = 0; i < COUNT(efforts); i++) {
+        forget();
+        X(set_timelimit)(0);
+        CHECK(transforms(LENGTH, BATCH, efforts[i]));
+        CHECK(is_known(LENGTH, FFTW_MEASURE) && !is_known(LENGTH, FFTW_PATIENT));
+        X(set_timelimit)(FFTW_NO_TIMELIMIT);
+        CHECK(!is_known(LENGTH, efforts[i]));
+        CHECK(transforms(LENGTH, BATCH, efforts[i]));
+        /* A timing that was made stays known under any limit. */
+        X(set_timelimit)(0);
+        CHECK(transforms(LENGTH, BATCH, efforts[i]) && is_known(LENGTH, efforts[i]));
+    }
+    X(set_timelimit)(FFTW_NO_TIMELIMIT);
+}
+
 static void write_character(char c, void *file) {
     fputc(c, file);
 }
@@ -168,6 +185,7 @@ static void the_stored_sample_opens(const char *own, const char *other_precision
 
 int main(int argc, char **argv) {
     CHECK(argc == 3);
+    a_skipped_timing_is_not_known();
     only_planned_problems_are_known();
     char *text = exported();
     every_route_carries_the_same(text);
