@@ -1,10 +1,19 @@
 # The numeric conformance suite; `conformance --help` lists its groups and options.
-add_executable(conformance
+add_library(conformance_suite OBJECT
     arrays.c buffer.c case.c check.c main.c reference.c reference_r2r.c same_bits.c signals.c
     suite.c group_determinism.c group_edge.c group_random.c group_reference.c group_reference_r2r.c
     group_sweeps.c)
-target_compile_definitions(conformance PRIVATE _GNU_SOURCE)
-target_link_libraries(conformance PRIVATE gyre::gyre m)
+target_compile_definitions(conformance_suite PRIVATE _GNU_SOURCE)
+target_link_libraries(conformance_suite PUBLIC gyre::gyre m)
+add_executable(conformance)
+target_link_libraries(conformance PRIVATE conformance_suite)
+
+# For verdicts.sh, which runs among the GPU's tests.
+add_executable(conformance_with_shortage shortage.c)
+target_link_libraries(conformance_with_shortage PRIVATE conformance_suite)
+foreach(symbol gyre_get_device_info gyre_alloc gyre_plan_general gyre_execute_call)
+    target_link_options(conformance_with_shortage PRIVATE LINKER:--wrap=${symbol})
+endforeach()
 
 # COST makes ctest start the longest groups first.
 function(add_conformance_test name label cost)

@@ -18,11 +18,24 @@ static bool is_read_only(const test_case *c, int slot) {
     return slot < 2 && !c->in_place && c->options.placement != GYRE_DESTROY_INPUT;
 }
 
-/* A GPU that holds the arrays may yet lack room for tables or a workspace. */
-static verdict judge_failure(const char *step, gyre_status status) {
-    if (status == GYRE_ERROR_OUT_OF_MEMORY && settings.device.type != GYRE_CPU)
-        return suite_skip(gyre_last_error());
+/* A lack of memory is a failure too, unless the case needs more than the device has. */
+static verdict judge_failure(const arrays *a, const char *step, gyre_status status) {
+    if (status == GYRE_ERROR_OUT_OF_MEMORY &&
+        a->array_bytes + a->workspace_bytes > settings.device_info.memory_bytes)
+        return suite_skip("it exceeds the device's memory, and was refused");
     return suite_fail("%s gave %s: %s", step, gyre_status_name(status), gyre_last_error());
+}
+
+/* A GPU must refuse them cleanly. The host may promise memory that it does not have. */
+static verdict judge_oversized_arrays(const arrays *a) {
+    if (settings.device.type == GYRE_CPU)
+        return suite_skip("the arrays exceed the machine's memory");
+    void *memory;
+    gyre_status status = gyre_alloc(settings.device, a->array_bytes, &memory);
+    if (status != GYRE_OK)
+        return judge_failure(a, "gyre_alloc", status);
+    gyre_free(settings.device, memory);
+    return suite_fail("gyre_alloc gave %zu bytes, more than the device has", a->array_bytes);
 }
 
 static verdict open_arrays(arrays *a) {
@@ -35,14 +48,14 @@ static verdict open_arrays(arrays *a) {
             low[slot] = min64(low[slot], a->sides[which].low);
             high[slot] = max64(high[slot], a->sides[which].high);
         }
-    size_t total = 0;
+    for (int slot = 0; slot < WORKSPACE_SLOT; slot++)
+        a->array_bytes += (size_t)(high[slot] - low[slot]) * real;
+    if (a->array_bytes > settings.device_info.memory_bytes)
+        return judge_oversized_arrays(a);
     for (int slot = 0; slot < WORKSPACE_SLOT; slot++) {
         size_t bytes = (size_t)(high[slot] - low[slot]) * real;
-        total += bytes;
-        if (total > settings.device_info.memory_bytes)
-            return suite_skip("the arrays exceed the device's memory");
         if (bytes && !buffer_open(&a->buffers[slot], slot, bytes, c->shift * real, c->at_end))
-            return suite_skip(gyre_last_error());
+            return judge_failure(a, "gyre_alloc", GYRE_ERROR_OUT_OF_MEMORY);
     }
     for (side which = INPUT; which <= OUTPUT; which++)
         for (int imaginary = 0; imaginary <= a->sides[which].is_complex; imaginary++) {
@@ -56,16 +69,16 @@ static verdict open_arrays(arrays *a) {
 
 static verdict open_workspace(arrays *a) {
     const test_case *c = a->c;
-    if (c->workspace == WORKSPACE_OWN)
-        return PASSED;
     if (gyre_get_workspace_size(a->plan, &a->workspace_bytes) != GYRE_OK)
         return suite_fail("gyre_get_workspace_size: %s", gyre_last_error());
+    if (c->workspace == WORKSPACE_OWN)
+        return PASSED;
     /* gyre_set_workspace takes no offset, and device memory allows no pointer arithmetic. */
     bool at_start = settings.staged && c->workspace == WORKSPACE_LENT;
     buffer *b = &a->buffers[WORKSPACE_SLOT];
     if (!buffer_open(b, WORKSPACE_SLOT, a->workspace_bytes, at_start ? 0 : (size_t)c->shift,
                      c->at_end && !at_start))
-        return suite_skip(gyre_last_error());
+        return judge_failure(a, "gyre_alloc", GYRE_ERROR_OUT_OF_MEMORY);
     if (c->workspace == WORKSPACE_LENT &&
         gyre_set_workspace(a->plan, (char *)b->memory + b->start, a->workspace_bytes) != GYRE_OK)
         return suite_fail("gyre_set_workspace: %s", gyre_last_error());
@@ -81,7 +94,7 @@ verdict arrays_open(arrays *a, const test_case *c) {
         return result;
     gyre_status status = gyre_plan_general(&a->plan, &c->problem, &c->options);
     if (status != GYRE_OK)
-        return judge_failure("planning", status);
+        return judge_failure(a, "planning", status);
     if (settings.verbose) {
         char steps[8192] = "";
         gyre_describe(a->plan, steps, sizeof steps, NULL);
@@ -144,7 +157,7 @@ verdict arrays_execute(const arrays *a) {
         if (a->buffers[slot].host)
             input_kept &= buffer_receive(&a->buffers[slot], is_read_only(a->c, slot));
     if (status != GYRE_OK)
-        return judge_failure("execution", status);
+        return judge_failure(a, "execution", status);
     return input_kept ? PASSED : suite_fail("the input was changed");
 }
 

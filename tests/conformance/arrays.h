@@ -18,7 +18,7 @@ typedef struct arrays {
     footprint sides[2];
     part parts[2][2]; /* by side, then real and imaginary */
     buffer buffers[BUFFER_SLOTS];
-    size_t workspace_bytes;
+    size_t array_bytes, workspace_bytes;
 } arrays;
 
 /* Plans the case and lays out its arrays. Call arrays_close whatever the verdict. */

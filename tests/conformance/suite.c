@@ -169,8 +169,9 @@ int suite_finish(void) {
         }
     if (tally[SKIPPED])
         printf("%" PRId64 " skipped\n", tally[SKIPPED]);
-    else if (!selected_count)
-        printf("the options select no case\n");
+    if (!tally[PASSED] && !tally[FAILED])
+        puts(tally[SKIPPED] ? "every case was skipped, so nothing was checked"
+                            : "the options select no case");
     printf("%" PRId64 " passed, %" PRId64 " failed\n", tally[PASSED], tally[FAILED]);
-    return tally[FAILED] == 0 && selected_count > 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+    return tally[FAILED] == 0 && tally[PASSED] > 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
