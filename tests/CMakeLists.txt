@@ -1,5 +1,13 @@
-# The test suites. `make test` leaves out the labels "large", "gpu-wide" and "fftw-programs";
-# sanitizers run "sample" and "api".
-foreach(suite conformance api cli consumer fftw fuzz gpu mpi python)
+# The test suites. `make test` leaves out the labels "large", "gpu-wide" and "fftw-programs".
+
+# The runtime of the sanitizer that this build uses, if any: asan or tsan.
+set(gyre_sanitizer "")
+if(CMAKE_C_FLAGS MATCHES "-fsanitize=[^ ]*address")
+    set(gyre_sanitizer asan)
+elseif(CMAKE_C_FLAGS MATCHES "-fsanitize=[^ ]*thread")
+    set(gyre_sanitizer tsan)
+endif()
+
+foreach(suite conformance abi api cli consumer fftw fuzz gpu mpi python)
     add_subdirectory(${suite})
 endforeach()
