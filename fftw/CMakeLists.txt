@@ -1,5 +1,5 @@
-# Libraries with FFTW's names and interface, all clients of gyre.h alone. They, their header and
-# their pkg-config files lie in folders of their own, so that they shadow FFTW's only when asked.
+# Libraries with FFTW's names and interface, on top of libgyre. They, their header and their
+# pkg-config files lie in folders of their own, so that they shadow FFTW's only when asked.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/gyre-fftw)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)

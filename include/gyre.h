@@ -207,14 +207,15 @@ typedef enum gyre_placement {
     GYRE_DESTROY_INPUT = 3 /* out of place, and the input may serve as scratch */
 } gyre_placement;
 
-/* Bluestein and Rader are forced on the longest dimension alone. Their rounding is biased, and over
- * several dimensions it would add up to more than the error bound. */
+/* Bluestein and Rader are forced on the longest dimension alone, and the others are planned as by
+ * default: their rounding is biased, and over several dimensions it would exceed the error bound.
+ * A length that an algorithm does not serve is refused in any dimension. */
 typedef enum gyre_algorithm {
     GYRE_ALGORITHM_AUTO = 0,
     GYRE_ALGORITHM_BUTTERFLIES = 1, /* lengths with no prime factor above 13 */
     GYRE_ALGORITHM_MATRIX = 2,      /* any length; inside Bluestein past a factor of 199 */
     GYRE_ALGORITHM_BLUESTEIN = 3,   /* any length */
-    GYRE_ALGORITHM_RADER = 4        /* prime lengths, in every dimension */
+    GYRE_ALGORITHM_RADER = 4        /* prime lengths */
 } gyre_algorithm;
 
 typedef enum gyre_effort {
@@ -225,7 +226,7 @@ typedef enum gyre_effort {
 /* The relative L2 error on random input is at most c * eps * sqrt(max(2, log2 N)). */
 typedef enum gyre_accuracy {
     GYRE_ACCURACY_FULL = 0, /* c = 1 where no prime factor exceeds 13; otherwise and for R2R 1.5 */
-    GYRE_ACCURACY_RELAXED = 1 /* permits c = 4 where that is faster */
+    GYRE_ACCURACY_RELAXED = 1 /* permits c = 4, but no plan uses that: it acts as FULL */
 } gyre_accuracy;
 
 /* The caller's own threads: runs task(argument, i) once for each i in [0, count), on any threads
