@@ -6,7 +6,8 @@ add_library(bench_cases STATIC arrays.c cases.c support.c)
 target_include_directories(bench_cases PUBLIC .)
 target_link_libraries(bench_cases PUBLIC gyre::gyre m)
 
-add_executable(gyre_bench main.c measure.c options.c peers.c random_cases.c report.c sweep.c)
+add_executable(gyre_bench fftw_library.c gyre_library.c main.c measure.c options.c peers.c
+    random_cases.c report.c runner.c sweep.c symbols.c)
 target_link_libraries(gyre_bench PRIVATE bench_cases ${CMAKE_DL_LIBS})
 
 if(TARGET gyre_mpi)

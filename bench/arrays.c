@@ -3,6 +3,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { PAGE_BYTES = 4096, MALLOC_OFFSET = 16 };
 
@@ -93,6 +94,10 @@ void destroy_arrays(arrays *data) {
     free(data->out.allocation);
 }
 
+origins origins_of(const arrays *data) {
+    return (origins){data->in.real, data->in.imag, data->out.real, data->out.imag};
+}
+
 static void store(gyre_precision precision, void *plane, int64_t index, double value) {
     if (precision == GYRE_F32)
         ((float *)plane)[index] = (float)value;
@@ -132,6 +137,20 @@ void fill_input(const arrays *data) {
     make_bin_constant(data, 0);
     if (n % 2 == 0)
         make_bin_constant(data, n / 2);
+}
+
+void dirty_output(const arrays *data) {
+    memset(data->out.real, 0xFF, data->out.bytes);
+}
+
+bool changes_input(const arrays *data) {
+    return data->in_place || data->problem.kind == GYRE_C2R ||
+           data->problem.r2r_kinds[0] == GYRE_FROM_HALFCOMPLEX;
+}
+
+void prepare_for_repeats(const arrays *data) {
+    if (changes_input(data))
+        memset(data->in.real, 0, data->in.bytes);
 }
 
 double output_distance(const arrays *data, const char *earlier) {

@@ -25,11 +25,27 @@ typedef struct arrays {
     bool in_place;
 } arrays;
 
+/* The elements whose indices are all 0, as a library is given them. */
+typedef struct origins {
+    void *in, *in_imag;
+    void *out, *out_imag;
+} origins;
+
 arrays create_arrays(const bench_case *subject, const bench_options *options);
 void destroy_arrays(arrays *data);
+origins origins_of(const arrays *data);
 
 /* The same random values on each call. For C2R they are the spectrum of a real signal. */
 void fill_input(const arrays *data);
+
+/* Fills the output with NaN, to expose values that are left unwritten. */
+void dirty_output(const arrays *data);
+
+/* Whether some library may overwrite the input. */
+bool changes_input(const arrays *data);
+
+/* Values fed back into an unscaled transform soon overflow. Zeros stay, and cost the same. */
+void prepare_for_repeats(const arrays *data);
 
 /* The output's relative L2 distance from a copy of an earlier output. */
 double output_distance(const arrays *data, const char *earlier);

@@ -16,8 +16,8 @@ static case_list gather_cases(const bench_options *options) {
         bench_case subject = parse_case(options->cases.words[i], "--case");
         append_case(&list, &subject);
     }
-    if (list.count == 0 && options->list_path)
-        read_cases(&list, options->list_path);
+    for (int i = 0; i < options->lists.count && options->cases.count == 0; i++)
+        read_cases(&list, options->lists.words[i]);
     if (options->random_count == 0)
         return list;
     case_list drawn = draw_cases(&list, options->random_count, options->seed);

@@ -2,10 +2,11 @@
 #include "measure.h"
 
 #include <err.h>
-#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+
+#include "gyre_library.h"
 
 enum {
     DEFAULT_ROUNDS = 9,
@@ -16,14 +17,11 @@ enum {
 };
 static const double case_budget_seconds = 0.3;
 static const double planning_budget_seconds = 0.1;
-static const double slow_call_seconds = 0.02; /* too long to gain from a warm-up */
 
-/* Exactly one of plan, peer and copy_to is set. */
 typedef struct contestant {
-    gyre_plan plan;
-    peer_plan peer;
-    char *copy_to;
+    runner calls;
     const char *name;
+    bool is_peer;
     double best;
     double *reported; /* gets the least `best` of the contestants that share it */
 } contestant;
@@ -31,41 +29,15 @@ typedef struct contestant {
 typedef struct contest {
     const bench_options *options;
     arrays data;
+    char *spare;                           /* as large as either side */
     contestant entries[2 * MAX_PEERS + 3]; /* Gyre comes first */
     int count;
 } contest;
 
-/* Returns the seconds that one call took. */
-static double run(const contestant *entry, const arrays *data, int64_t calls) {
-    const side *in = &data->in;
-    const side *out = &data->out;
-    gyre_status status = GYRE_OK;
-    double start = seconds_now();
-    if (entry->peer.handle)
-        for (int64_t i = 0; i < calls; i++)
-            entry->peer.execute(entry->peer.handle);
-    else if (entry->copy_to)
-        for (int64_t i = 0; i < calls; i++)
-            memcpy(entry->copy_to, in->real, in->bytes);
-    else if (data->split)
-        for (int64_t i = 0; i < calls && status == GYRE_OK; i++)
-            status = gyre_execute_split(entry->plan, in->real, in->imag, out->real, out->imag);
-    else
-        for (int64_t i = 0; i < calls && status == GYRE_OK; i++)
-            status = gyre_execute(entry->plan, in->real, out->real);
-    double elapsed = seconds_now() - start;
-    require(status);
-    return fmax(elapsed, 1e-9) / (double)calls;
-}
-
-static gyre_plan plan_gyre(const contest *match, int threads, gyre_placement placement) {
-    gyre_options options = {
-        .struct_size = sizeof options,
-        .threads = threads,
-        .layout = match->data.split ? GYRE_SPLIT : GYRE_INTERLEAVED,
-        .placement = match->data.in_place ? GYRE_IN_PLACE : placement,
-        .effort = match->options->measure ? GYRE_EFFORT_MEASURE : GYRE_EFFORT_ESTIMATE,
-    };
+static gyre_plan plan_gyre(const contest *match, bool out_of_place_only) {
+    gyre_options options = planning_options(&match->data, match->options, match->options->threads);
+    if (out_of_place_only && !match->data.in_place)
+        options.placement = GYRE_OUT_OF_PLACE;
     gyre_plan plan = 0;
     require(gyre_plan_general(&plan, &match->data.problem, &options));
     return plan;
@@ -78,7 +50,7 @@ static gyre_plan time_planning(const contest *match, double *seconds) {
     double total = 0;
     for (size_t count = 1;; count++) {
         double start = seconds_now();
-        gyre_plan plan = plan_gyre(match, match->options->threads, GYRE_PLACE_EITHER);
+        gyre_plan plan = plan_gyre(match, false);
         times[count - 1] = seconds_now() - start;
         total += times[count - 1];
         if (count == PLANNINGS || total > planning_budget_seconds || match->options->measure) {
@@ -93,58 +65,46 @@ static void inspect(const contest *match, gyre_plan plan, result *measured) {
     require(gyre_get_plan_size(plan, &measured->table_bytes));
     require(gyre_get_workspace_size(plan, &measured->workspace_bytes));
     if (match->options->memory) {
-        gyre_plan narrow = plan_gyre(match, match->options->threads, GYRE_OUT_OF_PLACE);
+        gyre_plan narrow = plan_gyre(match, true);
         require(gyre_get_workspace_size(narrow, &measured->out_of_place_workspace_bytes));
         require(gyre_destroy(narrow));
     }
-    if (match->options->describe) {
-        char none = 0;
-        size_t length = 0;
-        require(gyre_describe(plan, &none, 1, &length));
-        measured->description = resize_array(NULL, length + 1, 1);
-        require(gyre_describe(plan, measured->description, length + 1, NULL));
-    }
+    if (match->options->describe)
+        measured->description = describe_plan(plan);
 }
 
-static void enter_peer(contest *match, int peer, int threads, result *measured) {
-    peer_plan plan = plan_peer(peer, &match->data, threads);
-    if (plan.handle)
-        match->entries[match->count++] =
-            (contestant){.peer = plan, .name = peer_name(peer), .reported = &measured->peers[peer]};
+static void enter(contest *match, const library *from, int threads, contestant entry) {
+    entry.calls = from->plan(from->functions, &match->data, match->options, threads);
+    if (entry.calls.state)
+        match->entries[match->count++] = entry;
 }
 
-static void enter(contest *match, result *measured) {
+static void enter_libraries(contest *match, result *measured) {
+    int threads = match->options->threads;
     gyre_plan plan = time_planning(match, &measured->planning);
     inspect(match, plan, measured);
-    match->entries[match->count++] = (contestant){.plan = plan, .reported = &measured->gyre};
-    if (match->options->threads > 1 && match->options->loop_seconds == 0)
-        match->entries[match->count++] =
-            (contestant){.plan = plan_gyre(match, 1, GYRE_PLACE_EITHER),
-                         .name = "Gyre on one thread",
-                         .reported = &measured->gyre_one_thread};
+    match->entries[match->count++] =
+        (contestant){.calls = gyre_runner(plan, &match->data), .reported = &measured->gyre};
+    library gyre = linked_gyre();
+    if (threads > 1 && match->options->loop_seconds == 0)
+        enter(match, &gyre, 1,
+              (contestant){.name = "Gyre on one thread", .reported = &measured->gyre_one_thread});
     for (int p = 0; p < peer_count(); p++) {
-        enter_peer(match, p, match->options->threads, measured);
-        /* The peers spread even tiny cases over threads, which their users learn to avoid. */
-        if (match->options->threads > 1)
-            enter_peer(match, p, 1, measured);
+        contestant peer = {.name = peer_name(p), .is_peer = true, .reported = &measured->peers[p]};
+        enter(match, peer_library(p), threads, peer);
+        if (threads > 1 && peer_library(p)->threads_tiny_cases)
+            enter(match, peer_library(p), 1, peer);
     }
 }
 
 static void release(const contestant *entry) {
-    if (entry->peer.handle)
-        entry->peer.destroy(entry->peer.handle);
-    if (entry->plan)
-        require(gyre_destroy(entry->plan));
-}
-
-static bool changes_input(const arrays *data) {
-    return data->in_place || data->problem.kind == GYRE_C2R ||
-           data->problem.r2r_kinds[0] == GYRE_FROM_HALFCOMPLEX;
+    if (entry->calls.destroy)
+        entry->calls.destroy(entry->calls.state);
 }
 
 /* Runs each contestant once, and drops those whose values are not Gyre's. Returns false if that
  * leaves none of the peers that ran, or if Gyre's own plans disagree. */
-static bool check_values(contest *match, char *expected, const bench_case *subject) {
+static bool check_values(contest *match, const bench_case *subject) {
     const arrays *data = &match->data;
     double tolerance = allowed_distance(data);
     int peers_ran = 0;
@@ -153,42 +113,38 @@ static bool check_values(contest *match, char *expected, const bench_case *subje
     int kept = 0;
     for (int i = 0; i < match->count; i++) {
         contestant entry = match->entries[i];
-        memset(data->out.real, 0xFF, data->out.bytes); /* NaN, to expose values left unwritten */
+        dirty_output(data);
         if (i == 0 || changes_input(data))
             fill_input(data);
-        entry.best = run(&entry, data, 1);
+        entry.best = time_calls(&entry.calls, 1);
         if (i == 0)
-            memcpy(expected, data->out.real, data->out.bytes);
-        double distance = i == 0 ? 0 : output_distance(data, expected);
-        peers_ran += !entry.plan;
+            memcpy(match->spare, data->out.real, data->out.bytes);
+        double distance = i == 0 ? 0 : output_distance(data, match->spare);
+        peers_ran += entry.is_peer;
         if (distance <= tolerance) {
-            peers_agreed += !entry.plan;
+            peers_agreed += entry.is_peer;
             match->entries[kept++] = entry;
             continue;
         }
         warnx("%s: %s differs from Gyre by %.2g", label_case(subject, ' ').text, entry.name,
               distance);
-        consistent = consistent && !entry.plan;
+        consistent = consistent && entry.is_peer;
         release(&entry);
     }
     match->count = kept;
     return consistent && (peers_ran == 0 || peers_agreed > 0);
 }
 
-/* The first estimate is a cold call, so a block that comes out short is repeated with more. */
-static void time_block(const contest *match, contestant *entry) {
-    double block_seconds = match->options->block_seconds;
-    if (match->options->threads > 1)
-        usleep(SETTLE_MICROSECONDS); /* for the last library's threads to stop spinning */
-    if (entry->best < slow_call_seconds)
-        run(entry, &match->data, 1);
-    double seconds = 0;
-    int64_t calls = 0;
-    do {
-        calls = (int64_t)ceil(block_seconds / entry->best);
-        seconds = run(entry, &match->data, calls);
-        entry->best = fmin(entry->best, seconds);
-    } while (seconds * (double)calls < block_seconds / 2);
+static void copy_input(void *state, int64_t calls) {
+    const contest *match = state;
+    for (int64_t i = 0; i < calls; i++)
+        memcpy(match->spare, match->data.in.real, match->data.in.bytes);
+}
+
+/* A yardstick gives other values than Gyre's, or none. */
+static void enter_yardstick(contest *match, runner calls, double *reported) {
+    match->entries[match->count++] =
+        (contestant){.calls = calls, .best = time_calls(&calls, 1), .reported = reported};
 }
 
 static bool another_round(const bench_options *options, int done, double elapsed) {
@@ -199,28 +155,31 @@ static bool another_round(const bench_options *options, int done, double elapsed
     return done < FEWEST_ROUNDS || (done < DEFAULT_ROUNDS && elapsed < case_budget_seconds);
 }
 
+static void take_turns(contest *match) {
+    const bench_options *options = match->options;
+    double start = seconds_now();
+    for (int done = 0; another_round(options, done, seconds_now() - start); done++) {
+        for (contestant *entry = match->entries; entry < match->entries + match->count; entry++) {
+            if (options->threads > 1)
+                usleep(SETTLE_MICROSECONDS); /* for the last library's threads to stop spinning */
+            time_block(&entry->calls, options->block_seconds, &entry->best);
+        }
+    }
+}
+
 result measure_case(const bench_case *subject, const bench_options *options) {
     result measured = {.subject = *subject};
     contest match = {.options = options, .data = create_arrays(subject, options)};
     const arrays *data = &match.data;
-    enter(&match, &measured);
-    char *spare =
+    enter_libraries(&match, &measured);
+    match.spare =
         resize_array(NULL, data->in.bytes > data->out.bytes ? data->in.bytes : data->out.bytes, 1);
-    measured.wrong = !check_values(&match, spare, subject);
+    measured.wrong = !check_values(&match, subject);
 
-    /* Values fed back into an unscaled transform soon overflow. Zeros stay, and cost the same. */
-    if (changes_input(data))
-        memset(data->in.real, 0, data->in.bytes);
-    if (data->in.bytes > COPY_THRESHOLD_BYTES && options->loop_seconds == 0) {
-        contestant copy = {.copy_to = spare, .reported = &measured.copy};
-        copy.best = run(&copy, data, 1);
-        match.entries[match.count++] = copy;
-    }
-
-    double start = seconds_now();
-    for (int done = 0; another_round(options, done, seconds_now() - start); done++)
-        for (int i = 0; i < match.count; i++)
-            time_block(&match, &match.entries[i]);
+    prepare_for_repeats(data);
+    if (data->in.bytes > COPY_THRESHOLD_BYTES && options->loop_seconds == 0)
+        enter_yardstick(&match, (runner){.state = &match, .run = copy_input}, &measured.copy);
+    take_turns(&match);
 
     for (int i = 0; i < match.count; i++) {
         const contestant *entry = &match.entries[i];
@@ -228,7 +187,7 @@ result measure_case(const bench_case *subject, const bench_options *options) {
             *entry->reported = entry->best;
         release(entry);
     }
-    free(spare);
+    free(match.spare);
     destroy_arrays(&match.data);
     return measured;
 }

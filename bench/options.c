@@ -9,11 +9,11 @@
 #include <string.h>
 
 static const char usage[] =
-    "usage: gyre_bench [LIST] [OPTIONS]\n"
-    "Times Gyre beside libraries that export the FFTW3 interface. A ratio is a peer's time over\n"
-    "Gyre's, so above 1 Gyre is faster.\n"
+    "usage: gyre_bench [LIST...] [OPTIONS]\n"
+    "Times Gyre beside other libraries. A ratio is a peer's time over Gyre's, so above 1 Gyre\n"
+    "is faster.\n"
     "\n"
-    "Cases (by default, those of the file LIST)\n"
+    "Cases (by default, those of the files LIST)\n"
     "  --case 'c2c f32 1000 8 rows'  this one instead; repeatable. The kinds are c2c, r2c, c2r,\n"
     "                     dct1 to dct4, dst1 to dst4, r2hc, hc2r and dht\n"
     "  --random COUNT     COUNT cases of each family that are not in LIST\n"
@@ -22,6 +22,7 @@ static const char usage[] =
     "Peers (by default, the system's FFTW, named 'system')\n"
     "  --peers DIR        also 'fftw' and 'mkl', from build-peers.sh DIR (default: $GYRE_PEERS)\n"
     "  --peer NAME=F64LIB,F32LIB  also this one; repeatable\n"
+    "  --baseline LIB     also another build of libgyre.so, named 'baseline'\n"
     "  --only NAME        just this peer; repeatable\n"
     "  --no-peers         Gyre alone, with its values unchecked\n"
     "  --wisdom DIR       keeps the peers' measured plans between runs\n"
@@ -52,6 +53,7 @@ static const struct option long_options[] = {
     {"filter", required_argument, NULL, 'f'},
     {"peers", required_argument, NULL, 'P'},
     {"peer", required_argument, NULL, 'p'},
+    {"baseline", required_argument, NULL, 'b'},
     {"only", required_argument, NULL, 'o'},
     {"no-peers", no_argument, NULL, 'n'},
     {"wisdom", required_argument, NULL, 'w'},
@@ -156,6 +158,9 @@ bench_options parse_options(int argc, char **argv) {
         case 'p':
             repeated_argument(name, &options.peers);
             break;
+        case 'b':
+            options.baseline_path = optarg;
+            break;
         case 'o':
             repeated_argument(name, &options.only_peers);
             break;
@@ -220,13 +225,14 @@ bench_options parse_options(int argc, char **argv) {
             errx(EXIT_USAGE, "see --help");
         }
     }
-    if (argc - optind > 1)
-        errx(EXIT_USAGE, "'%s' is a second list of cases", argv[optind + 1]);
-    options.list_path = argv[optind];
+    if (argc - optind > MAX_REPEATS)
+        errx(EXIT_USAGE, "there are more than %d lists of cases", MAX_REPEATS);
+    while (optind < argc)
+        options.lists.words[options.lists.count++] = argv[optind++];
     int sources = options.sweep + (options.cases.count > 0) + (options.random_count > 0);
     if (sources > 1)
         errx(EXIT_USAGE, "--case, --random and --sweep exclude each other");
-    if (sources == 0 && !options.list_path)
+    if (sources == 0 && options.lists.count == 0)
         errx(EXIT_USAGE, "name a list of cases, such as bench/cases.txt, or see --help");
     if (sweep_option && !options.sweep)
         errx(EXIT_USAGE, "--%s needs --sweep", sweep_option);

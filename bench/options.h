@@ -12,7 +12,7 @@ typedef struct word_list {
 } word_list;
 
 typedef struct bench_options {
-    const char *list_path;
+    word_list lists;
     word_list cases;
     word_list filters;
     int random_count;
@@ -20,6 +20,7 @@ typedef struct bench_options {
 
     word_list peers;
     word_list only_peers;
+    const char *baseline_path;
     const char *peers_folder;
     const char *wisdom_folder;
     bool use_peers;

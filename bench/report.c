@@ -16,7 +16,7 @@ void print_setup(const bench_options *options) {
            options->split ? ", split" : "", options->in_place ? ", in place" : "",
            options->misalign ? ", misaligned" : "", options->measure ? ", measured plans" : "");
     for (int p = 0; p < peer_count(); p++)
-        printf("%s: %s\n", peer_name(p), peer_path(p));
+        printf("%s: %s\n", peer_name(p), peer_library(p)->path);
 }
 
 static void print_peer_names(void) {
