@@ -1,55 +1,19 @@
-/* Issues and ends handles. */
+/* Keeps libgyre's registry under its lock, and says why a handle is refused. */
 #include "api/handle.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 #include "core/error.h"
 #include "core/fork.h"
 
-enum { SLOT_COUNT = 1 << GY_HANDLE_INDEX_BITS };
-
-_Atomic(gy_slot *) gy_handle_pages[GY_HANDLE_PAGES];
-
-static uint64_t slots_made;
-static uint64_t first_free; /* the list of free slots ends at slots_made */
-static uint64_t serial;     /* outlasts a shutdown, so that old handles stay invalid */
-
-static gy_slot *slot_at(uint64_t index) {
-    return &gy_handle_pages[index / GY_SLOTS_PER_PAGE][index % GY_SLOTS_PER_PAGE];
-}
-
-static gyre_status add_page(void) {
-    if (slots_made == SLOT_COUNT) {
-        return GYRE_ERROR_TOO_LARGE;
-    }
-    gy_slot *page = malloc(GY_SLOTS_PER_PAGE * sizeof *page);
-    if (!page) {
-        return GYRE_ERROR_OUT_OF_MEMORY;
-    }
-    for (uint64_t i = 0; i < GY_SLOTS_PER_PAGE; i++) {
-        atomic_init(&page[i].handle, slots_made + i + 1);
-    }
-    gy_handle_pages[slots_made / GY_SLOTS_PER_PAGE] = page;
-    slots_made += GY_SLOTS_PER_PAGE;
-    return GYRE_OK;
-}
+gy_registry gy_handles;
 
 gyre_status gy_handle_create(gy_handle_kind kind, void *object, uint64_t *handle) {
     gy_lock(GY_LOCK_HANDLES);
-    gyre_status status = first_free < slots_made ? GYRE_OK : add_page();
-    if (status == GYRE_OK) {
-        gy_slot *slot = slot_at(first_free);
-        serial = (serial + 1) % (UINT64_C(1) << (GY_HANDLE_KIND_SHIFT - GY_HANDLE_INDEX_BITS));
-        *handle =
-            (uint64_t)kind << GY_HANDLE_KIND_SHIFT | serial << GY_HANDLE_INDEX_BITS | first_free;
-        first_free = slot->handle;
-        slot->object = object;
-        slot->handle = *handle;
-    }
+    gyre_status status = gy_registry_add(&gy_handles, kind, object, handle);
     gy_unlock(GY_LOCK_HANDLES);
     if (status == GYRE_ERROR_TOO_LARGE) {
-        return gy_fail(status, "%d plans and streams exist, which is the limit", SLOT_COUNT);
+        return gy_fail(status, "%d plans and streams exist, which is the limit", GY_MAX_HANDLES);
     }
     return status == GYRE_OK ? GYRE_OK
                              : gy_out_of_memory("handles", GY_SLOTS_PER_PAGE * sizeof(gy_slot));
@@ -67,11 +31,7 @@ void gy_handle_refuse(gy_handle_kind kind, uint64_t handle) {
 
 void *gy_handle_remove(gy_handle_kind kind, uint64_t handle) {
     gy_lock(GY_LOCK_HANDLES);
-    void *object = gy_handle_find(kind, handle);
-    if (object) {
-        slot_at(handle % SLOT_COUNT)->handle = first_free;
-        first_free = handle % SLOT_COUNT;
-    }
+    void *object = gy_registry_remove(&gy_handles, kind, handle);
     gy_unlock(GY_LOCK_HANDLES);
     if (!object) {
         gy_handle_refuse(kind, handle);
@@ -80,8 +40,8 @@ void *gy_handle_remove(gy_handle_kind kind, uint64_t handle) {
 }
 
 void gy_handles_destroy_all(gy_handle_kind kind, void (*destroy)(void *object)) {
-    for (uint64_t index = 0; index < slots_made; index++) {
-        uint64_t handle = slot_at(index)->handle;
+    for (uint64_t index = 0; index < gy_handles.slots_made; index++) {
+        uint64_t handle = gy_registry_handle_at(&gy_handles, index);
         if (gy_handle_find(kind, handle)) {
             destroy(gy_handle_remove(kind, handle));
         }
@@ -90,10 +50,6 @@ void gy_handles_destroy_all(gy_handle_kind kind, void (*destroy)(void *object)) 
 
 void gy_handles_free(void) {
     gy_lock(GY_LOCK_HANDLES);
-    for (uint64_t page = 0; page < slots_made / GY_SLOTS_PER_PAGE; page++) {
-        free(atomic_exchange(&gy_handle_pages[page], NULL));
-    }
-    slots_made = 0;
-    first_free = 0;
+    gy_registry_free(&gy_handles);
     gy_unlock(GY_LOCK_HANDLES);
 }
