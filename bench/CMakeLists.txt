@@ -6,8 +6,9 @@ add_library(bench_cases STATIC arrays.c cases.c support.c)
 target_include_directories(bench_cases PUBLIC .)
 target_link_libraries(bench_cases PUBLIC gyre::gyre m)
 
-add_executable(gyre_bench fftw_library.c gyre_library.c main.c measure.c options.c peers.c
-    random_cases.c report.c runner.c sweep.c symbols.c)
+add_executable(gyre_bench alternatives.c fftw_library.c gyre_library.c ipp_library.c main.c
+    measure.c options.c peers.c processes.c random_cases.c regret.c report.c runner.c sweep.c
+    symbols.c)
 target_link_libraries(gyre_bench PRIVATE bench_cases ${CMAKE_DL_LIBS})
 
 if(TARGET gyre_mpi)

@@ -11,9 +11,11 @@ typedef struct side {
     char *imag;       /* NULL unless split */
     size_t bytes;     /* from `real` to the end of the last plane */
     int64_t rows;     /* in each plane */
-    int64_t row_used; /* real numbers, without the padding */
+    int64_t row_used; /* real numbers, without the padding at its end */
     int64_t row_pitch;
     int64_t last_length; /* elements along the last dimension */
+    int64_t place_reals; /* of one index along the last dimension, with all interleaved columns */
+    int step;            /* in such places; the ones between are not used */
     bool complex_values;
 } side;
 
@@ -30,6 +32,14 @@ typedef struct origins {
     void *in, *in_imag;
     void *out, *out_imag;
 } origins;
+
+size_t real_bytes(gyre_precision precision);
+
+/* Whether every row starts at the same address on both sides, as the peers need it in place. */
+bool fits_in_place(const bench_case *subject);
+
+/* Gives the problem and the sides' sizes, and no memory. */
+arrays lay_out_arrays(const bench_case *subject, const bench_options *options);
 
 arrays create_arrays(const bench_case *subject, const bench_options *options);
 void destroy_arrays(arrays *data);

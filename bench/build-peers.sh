@@ -1,13 +1,23 @@
 #!/bin/bash
-# Puts the benchmark's peers under DIR, for `gyre_bench --peers DIR`: FFTW with its widest x86
-# kernels in DIR/fftw/lib, and MKL in DIR/mkl/lib. A peer that is already there is kept.
-# Needs Debian or a derivative, with a C compiler, make and pip. The system is left unchanged.
+# Puts the benchmark's peers under DIR, for `gyre_bench --peers DIR`: those named, or all three.
+#   fftw   FFTW with its widest x86 kernels, compiled from Debian's source
+#   mkl    Intel MKL, from PyPI
+#   ipp    Intel IPP, from PyPI
+# A peer that is already there is kept. The system is left unchanged.
+# Needs pip, and for FFTW Debian or a derivative, with a C compiler and make.
 set -euo pipefail
 
-if [ $# -ne 1 ]; then
-    echo "usage: $0 DIR" >&2
+usage() {
+    echo "usage: $0 DIR [fftw] [mkl] [ipp]" >&2
     exit 2
-fi
+}
+
+[[ $# -ge 1 && $1 != -* ]] || usage
+names=("${@:2}")
+((${#names[@]})) || names=(fftw mkl ipp)
+for name in "${names[@]}"; do
+    [[ $name =~ ^(fftw|mkl|ipp)$ ]] || usage
+done
 mkdir -p "$1"
 peers=$(realpath "$1")
 work=$(mktemp -d)
@@ -44,8 +54,32 @@ build_fftw() {
     make install >/dev/null
 }
 
-build_fftw libfftw3f --enable-float
-build_fftw libfftw3
-compgen -G "$peers/mkl/lib/libmkl_rt.so*" >/dev/null ||
-    python3 -m pip install --ignore-installed --prefix "$peers/mkl" mkl
+install_fftw() {
+    build_fftw libfftw3f --enable-float
+    build_fftw libfftw3
+}
+
+# install_package PACKAGE LIBRARY
+install_package() {
+    compgen -G "$peers/$1/lib/$2.so*" >/dev/null ||
+        python3 -m pip install --ignore-installed --prefix "$peers/$1" "$1"
+}
+
+install_mkl() {
+    install_package mkl libmkl_rt
+}
+
+# IPP opens a processor's kernels by their full version, such as libippsk0.so.12.1. A wheel can hold
+# no links, so there they have only the first number.
+install_ipp() {
+    install_package ipp libipps
+    cd "$peers/ipp/lib"
+    grep -aohE 'libipps[a-z0-9]{2}\.so\.[0-9]+\.[0-9]+' libipps.so.* | while read -r wanted; do
+        [ -e "$wanted" ] || ln -s "${wanted%.*}" "$wanted"
+    done
+}
+
+for name in "${names[@]}"; do
+    "install_$name"
+done
 echo "the peers are in $peers"

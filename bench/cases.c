@@ -3,6 +3,7 @@
 
 #include <err.h>
 #include <inttypes.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +12,8 @@
 static const char *const kinds[] = {"c2c",  "r2c",  "c2r",  "dct1", "dct2", "dct3", "dct4", "dst1",
                                     "dst2", "dst3", "dst4", "r2hc", "hc2r", "dht",  NULL};
 static const char *const precisions[] = {"f32", "f64", NULL};
-static const char *const layouts[] = {"rows", "cols", NULL};
+static const char *const layouts[] = {"rows", "cols"};
+enum { LARGEST_STEP = 4096 };
 static const char blanks[] = " \t\r\n";
 static const char byte_order_mark[] = "\xEF\xBB\xBF";
 
@@ -42,6 +44,48 @@ static int64_t parse_shape(bench_case *subject, const char *word, const char *or
          word);
 }
 
+static void parse_batch(bench_case *subject, const char *word, int64_t limit, const char *origin) {
+    const char *rest = word;
+    subject->batch = read_count(&rest, limit);
+    if (subject->batch > 0 && *rest == 'x') {
+        rest++;
+        subject->groups = subject->batch;
+        subject->batch *= read_count(&rest, limit / subject->groups);
+    }
+    if (subject->batch == 0 || *rest != '\0')
+        errx(EXIT_USAGE, "%s: '%s' is not a batch such as 8 or 64x2, from 1 to %" PRId64, origin,
+             word, limit);
+}
+
+/* Advances *text past it. The step is 0 if there is no layout. */
+static case_layout read_layout(const char **text) {
+    case_layout layout = {.columns = **text == *layouts[true]};
+    const char *name = layouts[layout.columns];
+    if (strncmp(*text, name, strlen(name)) != 0)
+        return layout;
+    *text += strlen(name);
+    layout.step = 1;
+    if (**text == '*') {
+        bool reversed = (*text)[1] == '-';
+        *text += 1 + reversed;
+        layout.step = (int)read_count(text, LARGEST_STEP) * (reversed ? -1 : 1);
+    }
+    return layout;
+}
+
+static void parse_layouts(bench_case *subject, const char *word, const char *origin) {
+    const char *rest = word;
+    subject->in = subject->out = read_layout(&rest);
+    if (*rest == ':') {
+        rest++;
+        subject->out = read_layout(&rest);
+    }
+    if (subject->in.step == 0 || subject->out.step == 0 || *rest != '\0')
+        errx(EXIT_USAGE,
+             "%s: '%s' is not a layout such as rows, cols or rows*-2:rows, with steps up to %d",
+             origin, word, LARGEST_STEP);
+}
+
 bench_case parse_case(const char *text, const char *origin) {
     char words[7][128];
     int count = sscanf(text, "%127s %127s %127s %127s %127s %127s %127s", words[0], words[1],
@@ -49,10 +93,11 @@ bench_case parse_case(const char *text, const char *origin) {
     if (count != 5 && count != 6)
         errx(EXIT_USAGE, "%s: '%s' is not '[family] kind precision shape batch layout'", origin,
              text);
-    bench_case subject = {0};
+    bench_case subject = packed_case;
     const char *family = count == 6 ? words[0] : "other";
-    if (strlen(family) >= sizeof subject.family || strpbrk(family, ",\""))
-        errx(EXIT_USAGE, "%s: the family '%s' has a comma, a quote or over %zu characters", origin,
+    if (strlen(family) >= sizeof subject.family || strpbrk(family, ",\"\\"))
+        errx(EXIT_USAGE,
+             "%s: the family '%s' has a comma, a quote, a backslash or over %zu characters", origin,
              family, sizeof subject.family - 1);
     memcpy(subject.family, family, strlen(family));
 
@@ -63,27 +108,58 @@ bench_case parse_case(const char *text, const char *origin) {
     if (subject.kind == GYRE_R2R)
         subject.r2r_kind = (gyre_r2r_kind)(GYRE_DCT1 + kind - GYRE_R2R);
     subject.precision = (gyre_precision)choose(field[1], precisions, "f32 or f64", origin);
-    int64_t batch_limit = GYRE_MAX_ELEMENTS / parse_shape(&subject, field[2], origin);
-    const char *rest = field[3];
-    subject.batch = read_count(&rest, batch_limit);
-    if (subject.batch == 0 || *rest != '\0')
-        errx(EXIT_USAGE, "%s: '%s' is not a batch from 1 to %" PRId64, origin, field[3],
-             batch_limit);
-    subject.columns = choose(field[4], layouts, "rows or cols", origin);
+    int64_t points = parse_shape(&subject, field[2], origin);
+    parse_batch(&subject, field[3], GYRE_MAX_ELEMENTS / points, origin);
+    parse_layouts(&subject, field[4], origin);
     return subject;
 }
 
+const char *kind_name(const bench_case *subject) {
+    return kinds[(int)subject->kind + (subject->r2r_kind ? (int)subject->r2r_kind - GYRE_DCT1 : 0)];
+}
+
+bool has_equal_sides(const bench_case *subject) {
+    return subject->in.columns == subject->out.columns && subject->in.step == subject->out.step;
+}
+
+bool has_plain_layout(const bench_case *subject) {
+    return has_equal_sides(subject) && subject->in.step == 1 && subject->groups == 1;
+}
+
+bench_case as_packed_rows(bench_case subject) {
+    subject.groups = packed_case.groups;
+    subject.in = subject.out = packed_case.in;
+    return subject;
+}
+
+__attribute__((format(printf, 2, 3))) static void append(case_label *label, const char *format,
+                                                         ...) {
+    size_t used = strlen(label->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(label->text + used, sizeof label->text - used, format, arguments);
+    va_end(arguments);
+}
+
+static void append_layout(case_label *label, char separator, case_layout layout) {
+    append(label, "%c%s", separator, layouts[layout.columns]);
+    if (layout.step != 1)
+        append(label, "*%d", layout.step);
+}
+
 case_label label_case(const bench_case *subject, char separator) {
-    char shape[GYRE_MAX_RANK * 11];
-    size_t used = 0;
+    case_label label = {""};
+    append(&label, "%s%c%s%c%s", subject->family, separator, kind_name(subject), separator,
+           precisions[subject->precision]);
     for (int d = 0; d < subject->rank; d++)
-        used += (size_t)snprintf(shape + used, sizeof shape - used, "%s%" PRId64, d ? "x" : "",
-                                 subject->shape[d]);
-    int kind = (int)subject->kind + (subject->r2r_kind ? (int)subject->r2r_kind - GYRE_DCT1 : 0);
-    case_label label;
-    snprintf(label.text, sizeof label.text, "%s%c%s%c%s%c%s%c%" PRId64 "%c%s", subject->family,
-             separator, kinds[kind], separator, precisions[subject->precision], separator, shape,
-             separator, subject->batch, separator, layouts[subject->columns]);
+        append(&label, "%c%" PRId64, d ? 'x' : separator, subject->shape[d]);
+    append(&label, "%c", separator);
+    if (subject->groups > 1)
+        append(&label, "%" PRId64 "x", subject->groups);
+    append(&label, "%" PRId64, subject->batch / subject->groups);
+    append_layout(&label, separator, subject->in);
+    if (!has_equal_sides(subject))
+        append_layout(&label, ':', subject->out);
     return label;
 }
 

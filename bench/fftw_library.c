@@ -11,7 +11,7 @@
 
 #include "symbols.h"
 
-enum { FFTW_FORWARD = -1, FFTW_MEASURE = 0 };
+enum { FFTW_FORWARD = -1, FFTW_MEASURE = 0, FFTW_ESTIMATE = 1 << 6 };
 
 /* The values of fftw_r2r_kind. */
 static const int fftw_r2r_kinds[] = {[GYRE_TO_HALFCOMPLEX] = 0, [GYRE_FROM_HALFCOMPLEX] = 1,
@@ -105,7 +105,10 @@ static runner plan_case(const void *functions, const arrays *data, const bench_o
     if (options->threads > 1)
         from->plan_with_nthreads(threads);
     any_function planner = from->planners[data->split][data->problem.kind];
-    void *plan = planner ? call_planner(planner, data, FFTW_MEASURE) : NULL;
+    /* FFTW 3.3.10 crashes on some problems with negative strides. */
+    if (!planner || data->in.step < 0 || data->out.step < 0)
+        return (runner){0};
+    void *plan = call_planner(planner, data, options->once ? FFTW_ESTIMATE : FFTW_MEASURE);
     if (!plan)
         return (runner){0};
     bound_plan *bound = resize_array(NULL, 1, sizeof *bound);

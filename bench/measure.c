@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "gyre_library.h"
+#include "processes.h"
 
 enum {
     DEFAULT_ROUNDS = 9,
@@ -29,8 +30,9 @@ typedef struct contestant {
 typedef struct contest {
     const bench_options *options;
     arrays data;
+    arrays packed;                         /* for --packed only */
     char *spare;                           /* as large as either side */
-    contestant entries[2 * MAX_PEERS + 3]; /* Gyre comes first */
+    contestant entries[2 * MAX_PEERS + 5]; /* Gyre comes first */
     int count;
 } contest;
 
@@ -74,7 +76,7 @@ static void inspect(const contest *match, gyre_plan plan, result *measured) {
 }
 
 static void enter(contest *match, const library *from, int threads, contestant entry) {
-    entry.calls = from->plan(from->functions, &match->data, match->options, threads);
+    entry.calls = plan_with(from, &match->data, match->options, threads);
     if (entry.calls.state)
         match->entries[match->count++] = entry;
 }
@@ -83,11 +85,17 @@ static void enter_libraries(contest *match, result *measured) {
     int threads = match->options->threads;
     gyre_plan plan = time_planning(match, &measured->planning);
     inspect(match, plan, measured);
-    match->entries[match->count++] =
-        (contestant){.calls = gyre_runner(plan, &match->data), .reported = &measured->gyre};
-    library gyre = linked_gyre();
+    if (match->options->once || match->options->layer_folder) {
+        require(gyre_destroy(plan));
+        enter(match, timed_gyre(), threads, (contestant){.reported = &measured->gyre});
+    } else {
+        match->entries[match->count++] =
+            (contestant){.calls = gyre_runner(plan, &match->data), .reported = &measured->gyre};
+    }
+    if (match->count == 0)
+        errx(EXIT_USAGE, "--layer has no plan for %s", label_case(&measured->subject, ' ').text);
     if (threads > 1 && match->options->loop_seconds == 0)
-        enter(match, &gyre, 1,
+        enter(match, timed_gyre(), 1,
               (contestant){.name = "Gyre on one thread", .reported = &measured->gyre_one_thread});
     for (int p = 0; p < peer_count(); p++) {
         contestant peer = {.name = peer_name(p), .is_peer = true, .reported = &measured->peers[p]};
@@ -147,6 +155,23 @@ static void enter_yardstick(contest *match, runner calls, double *reported) {
         (contestant){.calls = calls, .best = time_calls(&calls, 1), .reported = reported};
 }
 
+static void enter_yardsticks(contest *match, result *measured) {
+    const bench_options *options = match->options;
+    if (match->data.in.bytes > COPY_THRESHOLD_BYTES)
+        enter_yardstick(match, (runner){.state = match, .run = copy_input}, &measured->copy);
+    if (options->processes)
+        enter_yardstick(match, plan_in_processes(&measured->subject, &match->data, options),
+                        &measured->processes);
+    if (options->packed) {
+        bench_case rows = as_packed_rows(measured->subject);
+        match->packed = create_arrays(&rows, options);
+        runner calls = plan_with(timed_gyre(), &match->packed, options, options->threads);
+        fill_input(&match->packed);
+        prepare_for_repeats(&match->packed);
+        enter_yardstick(match, calls, &measured->packed);
+    }
+}
+
 static bool another_round(const bench_options *options, int done, double elapsed) {
     if (options->loop_seconds > 0)
         return elapsed < options->loop_seconds;
@@ -177,8 +202,8 @@ result measure_case(const bench_case *subject, const bench_options *options) {
     measured.wrong = !check_values(&match, subject);
 
     prepare_for_repeats(data);
-    if (data->in.bytes > COPY_THRESHOLD_BYTES && options->loop_seconds == 0)
-        enter_yardstick(&match, (runner){.state = &match, .run = copy_input}, &measured.copy);
+    if (options->loop_seconds == 0)
+        enter_yardsticks(&match, &measured);
     take_turns(&match);
 
     for (int i = 0; i < match.count; i++) {
@@ -187,7 +212,9 @@ result measure_case(const bench_case *subject, const bench_options *options) {
             *entry->reported = entry->best;
         release(entry);
     }
+    measured.processes /= options->threads;
     free(match.spare);
+    destroy_arrays(&match.packed);
     destroy_arrays(&match.data);
     return measured;
 }

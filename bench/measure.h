@@ -9,6 +9,8 @@ typedef struct result {
     bench_case subject;
     double gyre;
     double gyre_one_thread;
+    double processes; /* for each call, of as many one-thread processes as there are threads */
+    double packed;    /* of the same transforms as packed rows */
     double peers[MAX_PEERS];
     double copy; /* memcpy of the input, if that is large */
     double planning;

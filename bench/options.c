@@ -15,12 +15,19 @@ static const char usage[] =
     "\n"
     "Cases (by default, those of the files LIST)\n"
     "  --case 'c2c f32 1000 8 rows'  this one instead; repeatable. The kinds are c2c, r2c, c2r,\n"
-    "                     dct1 to dct4, dst1 to dst4, r2hc, hc2r and dht\n"
+    "                     dct1 to dct4, dst1 to dst4, r2hc, hc2r and dht. The transforms follow\n"
+    "                     each other (rows) or are interleaved (cols); a batch of 64x2 is 64\n"
+    "                     groups of 2. rows*2 uses every other place, and rows*-1 reverses the\n"
+    "                     last dimension. IN:OUT, as in cols:rows, gives each side its layout\n"
     "  --random COUNT     COUNT cases of each family that are not in LIST\n"
-    "  --seed N           for --random and --samples (1)\n"
+    "  --problems COUNT   COUNT random cases of every kind, rank up to 3, and layout\n"
+    "  --seed N           for --random, --problems and --samples (1)\n"
     "  --filter TEXT      only cases that contain TEXT, such as a family; repeatable\n"
+    "  --over MIB         only cases with an array of more than so many MiB\n"
     "Peers (by default, the system's FFTW, named 'system')\n"
-    "  --peers DIR        also 'fftw' and 'mkl', from build-peers.sh DIR (default: $GYRE_PEERS)\n"
+    "  --peers DIR        also those of 'fftw', 'mkl' and 'ipp' that build-peers.sh has put in "
+    "DIR\n"
+    "                     (default: $GYRE_PEERS)\n"
     "  --peer NAME=F64LIB,F32LIB  also this one; repeatable\n"
     "  --baseline LIB     also another build of libgyre.so, named 'baseline'\n"
     "  --only NAME        just this peer; repeatable\n"
@@ -32,12 +39,24 @@ static const char usage[] =
     "  --in-place         with real rows padded as FFTW needs them\n"
     "  --misalign         arrays at 16 modulo 64, as malloc gives them\n"
     "  --measure          plans Gyre with GYRE_EFFORT_MEASURE\n"
+    "  --layer DIR        calls Gyre through its replacement of FFTW, in DIR\n"
+    "  --once             each call plans, runs and destroys; FFTW's interface with FFTW_ESTIMATE\n"
+    "Further columns\n"
+    "  --packed           Gyre's time over its time for packed rows; implied by a step, by groups\n"
+    "                     and by two layouts\n"
+    "  --processes        the share that --threads N reach of the speed of N independent "
+    "processes\n"
     "Timing and output\n"
     "  --rounds N         the best of N rounds counts (9, and fewer for slow cases)\n"
     "  --loop SECONDS     runs only Gyre, this long for each case, for a profiler\n"
     "  --describe         prints each plan\n"
     "  --memory           prints the bytes of tables and workspace\n"
     "  --csv FILE         also writes the results to FILE\n"
+    "  --json             prints each case's lengths and strides, and times nothing\n"
+    "Checking the planner\n"
+    "  --regret           the default plan's time over the best of a timed plan and the narrower\n"
+    "                     instruction sets' plans; with --measure also their timed plans\n"
+    "  --worst COUNT      prints so many cases (20), and with --describe both plans of each\n"
     "Finding cliffs\n"
     "  --sweep            times a range of lengths, and prints the worst\n"
     "  --like 'r2c f64 8 cols'  kind, precision, batch and layout (c2c f32 1 rows)\n"
@@ -73,6 +92,15 @@ static const struct option long_options[] = {
     {"samples", required_argument, NULL, 'N'},
     {"max-factor", required_argument, NULL, 'F'},
     {"with-peers", no_argument, NULL, 'W'},
+    {"problems", required_argument, NULL, 'B'},
+    {"over", required_argument, NULL, 'v'},
+    {"layer", required_argument, NULL, 'y'},
+    {"once", no_argument, NULL, '1'},
+    {"packed", no_argument, NULL, 'k'},
+    {"processes", no_argument, NULL, 'x'},
+    {"json", no_argument, NULL, 'j'},
+    {"regret", no_argument, NULL, 'G'},
+    {"worst", required_argument, NULL, 'T'},
     {"help", no_argument, NULL, 'h'},
     {NULL, 0, NULL, 0},
 };
@@ -123,10 +151,22 @@ static bench_case sweep_case(const char *like, int64_t longest) {
     return parse_case(text, "--like");
 }
 
+static void check_modes(const bench_options *options) {
+    if (options->processes && (options->threads == 1 || options->layer_folder))
+        errx(EXIT_USAGE, "--processes needs --threads above 1, and no --layer");
+    if (options->once && (options->wisdom_folder || options->measure))
+        errx(EXIT_USAGE, "--once times quick planning, so it excludes --wisdom and --measure");
+    if (options->regret && (options->once || options->layer_folder || options->processes ||
+                            options->packed || options->csv_path || options->loop_seconds > 0))
+        errx(EXIT_USAGE,
+             "--regret excludes --once, --layer, --processes, --packed, --csv and --loop");
+}
+
 bench_options parse_options(int argc, char **argv) {
     bench_options options = {.seed = 1,
                              .peers_folder = getenv("GYRE_PEERS"),
                              .threads = 1,
+                             .worst_count = 20,
                              .shortest = 2,
                              .longest = 4096,
                              .max_factor = GYRE_MAX_LENGTH};
@@ -218,6 +258,33 @@ bench_options parse_options(int argc, char **argv) {
         case 'W':
             with_peers = true;
             break;
+        case 'B':
+            options.problem_count = (int)count_argument(name, 100000);
+            break;
+        case 'v':
+            options.over_bytes = count_argument(name, 1 << 20) << 20;
+            break;
+        case 'y':
+            options.layer_folder = optarg;
+            break;
+        case '1':
+            options.once = true;
+            break;
+        case 'k':
+            options.packed = true;
+            break;
+        case 'x':
+            options.processes = true;
+            break;
+        case 'j':
+            options.json = true;
+            break;
+        case 'G':
+            options.regret = true;
+            break;
+        case 'T':
+            options.worst_count = (int)count_argument(name, 100000);
+            break;
         case 'h':
             fputs(usage, stdout);
             exit(EXIT_SUCCESS);
@@ -229,17 +296,20 @@ bench_options parse_options(int argc, char **argv) {
         errx(EXIT_USAGE, "there are more than %d lists of cases", MAX_REPEATS);
     while (optind < argc)
         options.lists.words[options.lists.count++] = argv[optind++];
-    int sources = options.sweep + (options.cases.count > 0) + (options.random_count > 0);
+    int sources = options.sweep + (options.cases.count > 0) + (options.random_count > 0) +
+                  (options.problem_count > 0);
     if (sources > 1)
-        errx(EXIT_USAGE, "--case, --random and --sweep exclude each other");
+        errx(EXIT_USAGE, "--case, --random, --problems and --sweep exclude each other");
     if (sources == 0 && options.lists.count == 0)
         errx(EXIT_USAGE, "name a list of cases, such as bench/cases.txt, or see --help");
     if (sweep_option && !options.sweep)
         errx(EXIT_USAGE, "--%s needs --sweep", sweep_option);
+    check_modes(&options);
 
     options.sweep_case = sweep_case(like, options.longest);
-    options.block_seconds = options.sweep ? 1e-4 : 2e-3;
-    options.use_peers = !no_peers && options.loop_seconds == 0 &&
+    /* Waking another process must be a small part of a block. */
+    options.block_seconds = options.processes ? 2e-2 : options.sweep ? 1e-4 : 2e-3;
+    options.use_peers = !no_peers && !options.regret && options.loop_seconds == 0 &&
                         (!options.sweep || with_peers || options.only_peers.count > 0);
     return options;
 }

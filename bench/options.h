@@ -16,6 +16,8 @@ typedef struct bench_options {
     word_list cases;
     word_list filters;
     int random_count;
+    int problem_count;
+    int64_t over_bytes;
     uint64_t seed;
 
     word_list peers;
@@ -23,6 +25,7 @@ typedef struct bench_options {
     const char *baseline_path;
     const char *peers_folder;
     const char *wisdom_folder;
+    const char *layer_folder;
     bool use_peers;
 
     int threads;
@@ -30,6 +33,9 @@ typedef struct bench_options {
     bool in_place;
     bool misalign;
     bool measure;
+    bool once;
+    bool packed;
+    bool processes;
 
     int rounds;
     double block_seconds;
@@ -37,6 +43,10 @@ typedef struct bench_options {
     bool describe;
     bool memory;
     const char *csv_path;
+    bool json;
+
+    bool regret;
+    int worst_count;
 
     bool sweep;
     bench_case sweep_case; /* all but the length */

@@ -1,4 +1,4 @@
-/* Finds and loads the peers that the command line asks for. */
+/* Finds and loads the libraries that the command line asks for. */
 #include "peers.h"
 
 #include <dlfcn.h>
@@ -10,9 +10,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "fftw_library.h"
 #include "gyre_library.h"
+#include "ipp_library.h"
 
 static struct {
     char name[24];
@@ -20,6 +22,7 @@ static struct {
     bool has_fftw_interface;
 } peers[MAX_PEERS];
 static int count;
+static library gyre;
 
 static bool is_wanted(const bench_options *options, const char *name) {
     for (int i = 0; i < options->only_peers.count; i++)
@@ -66,28 +69,50 @@ static void add_named_peer(const bench_options *options, const char *text) {
         errx(EXIT_USAGE, "--peer %s: %s", name, dlerror());
 }
 
-static void add_built_peers(const bench_options *options, const char *folder) {
-    char paths[2][PATH_MAX];
-    snprintf(paths[0], PATH_MAX, "%s/fftw/lib/libfftw3.so.3", folder);
-    snprintf(paths[1], PATH_MAX, "%s/fftw/lib/libfftw3f.so.3", folder);
-    if (!add_fftw_peer(options, "fftw", paths[0], paths[1]))
-        errx(EXIT_USAGE, "%s; run bench/build-peers.sh %s", dlerror(), folder);
+typedef struct file_path {
+    char text[PATH_MAX];
+} file_path;
 
-    snprintf(paths[0], PATH_MAX, "%s/mkl/lib/libmkl_rt.so*", folder);
+/* The first match, or the pattern itself for the loader to complain about. */
+static file_path find_file(const char *folder, const char *pattern) {
+    file_path path;
+    snprintf(path.text, sizeof path.text, "%s/%s", folder, pattern);
     glob_t matches;
-    glob(paths[0], GLOB_NOCHECK, NULL, &matches);
-    if (!add_fftw_peer(options, "mkl", matches.gl_pathv[0], matches.gl_pathv[0]))
-        errx(EXIT_USAGE, "%s; run bench/build-peers.sh %s", dlerror(), folder);
+    if (glob(path.text, 0, NULL, &matches) == 0)
+        snprintf(path.text, sizeof path.text, "%s", matches.gl_pathv[0]);
     globfree(&matches);
+    return path;
 }
 
-void load_peers(const bench_options *options) {
+static bool has_file(const char *folder, const char *pattern) {
+    return access(find_file(folder, pattern).text, F_OK) == 0;
+}
+
+static void add_built_fftw_peer(const bench_options *options, const char *name,
+                                const char *f64_pattern, const char *f32_pattern) {
+    const char *folder = options->peers_folder;
+    if (has_file(folder, name) && !add_fftw_peer(options, name, find_file(folder, f64_pattern).text,
+                                                 find_file(folder, f32_pattern).text))
+        errx(EXIT_USAGE, "%s; run bench/build-peers.sh %s %s", dlerror(), folder, name);
+}
+
+static void add_built_peers(const bench_options *options) {
+    const char *folder = options->peers_folder;
+    if (!has_file(folder, "fftw") && !has_file(folder, "mkl") && !has_file(folder, "ipp"))
+        errx(EXIT_USAGE, "%s holds no peer; run bench/build-peers.sh %s", folder, folder);
+    add_built_fftw_peer(options, "fftw", "fftw/lib/libfftw3.so.3", "fftw/lib/libfftw3f.so.3");
+    add_built_fftw_peer(options, "mkl", "mkl/lib/libmkl_rt.so*", "mkl/lib/libmkl_rt.so*");
+    if (has_file(folder, "ipp") && is_wanted(options, "ipp"))
+        add_peer("ipp",
+                 load_ipp(find_file(folder, "ipp/lib/libippcore.so*").text,
+                          find_file(folder, "ipp/lib/libipps.so*").text),
+                 false);
+}
+
+static void load_peers(const bench_options *options) {
     setenv("MKL_THREADING_LAYER", options->threads > 1 ? "INTEL" : "SEQUENTIAL", 0);
     /* MKL's idle threads would spin for 200 ms, on cores that the next library needs. */
     setenv("KMP_BLOCKTIME", "1", 0);
-    if (options->wisdom_folder && mkdir(options->wisdom_folder, 0777) != 0 && errno != EEXIST)
-        err(EXIT_USAGE, "cannot create %s", options->wisdom_folder);
-
     if (options->baseline_path && is_wanted(options, "baseline"))
         add_peer("baseline", load_gyre(options->baseline_path), false);
     /* Before the others, since a bare soname would find a build that is already loaded. */
@@ -96,14 +121,32 @@ void load_peers(const bench_options *options) {
     for (int i = 0; i < options->peers.count; i++)
         add_named_peer(options, options->peers.words[i]);
     if (options->peers_folder && *options->peers_folder)
-        add_built_peers(options, options->peers_folder);
+        add_built_peers(options);
     for (int i = 0; i < options->only_peers.count; i++)
         if (!is_loaded(options->only_peers.words[i]))
             errx(EXIT_USAGE, "--only: no peer is named '%s'", options->only_peers.words[i]);
+}
 
+void load_libraries(const bench_options *options) {
+    if (options->wisdom_folder && mkdir(options->wisdom_folder, 0777) != 0 && errno != EEXIST)
+        err(EXIT_USAGE, "cannot create %s", options->wisdom_folder);
+    if (options->use_peers)
+        load_peers(options);
+    gyre = linked_gyre();
+    const char *layer = options->layer_folder;
+    if (layer && !load_fftw(&gyre, find_file(layer, "libfftw3.so.3").text,
+                            find_file(layer, "libfftw3f.so.3").text, options->threads))
+        errx(EXIT_USAGE, "--layer: %s", dlerror());
+
+    if (layer)
+        start_fftw(&gyre, "layer", options);
     for (int p = 0; p < count; p++)
         if (peers[p].has_fftw_interface)
             start_fftw(&peers[p].loaded, peers[p].name, options);
+}
+
+const library *timed_gyre(void) {
+    return &gyre;
 }
 
 int peer_count(void) {

@@ -1,4 +1,4 @@
-/* The libraries that Gyre is timed beside, as the command line chooses them. */
+/* Gyre and the libraries that it is timed beside, as the command line chooses them. */
 #ifndef BENCH_PEERS_H
 #define BENCH_PEERS_H
 
@@ -6,7 +6,11 @@
 
 enum { MAX_PEERS = 8 };
 
-void load_peers(const bench_options *options);
+void load_libraries(const bench_options *options);
+
+/* Gyre itself: the linked build, or with --layer its replacement of FFTW. */
+const library *timed_gyre(void);
+
 int peer_count(void);
 const char *peer_name(int peer);
 const library *peer_library(int peer);

@@ -1,8 +1,9 @@
-/* Draws cases of each family, to show whether the list's results hold off the list. */
+/* Draws random cases, to show whether the list's results hold off the list. */
+#include "random_cases.h"
+
+#include <math.h>
 #include <stdio.h>
 #include <string.h>
-
-#include "cases.h"
 
 typedef enum length_class { POWER_OF_TWO, SMOOTH, ROUGH, ANY_CLASS } length_class;
 
@@ -42,7 +43,9 @@ static int64_t draw_length(uint64_t *state, length_class wanted, int64_t low, in
 
 /* Draws the batch last, so that it can keep the arrays small. */
 static bench_case draw_case(uint64_t *state, const family *from) {
-    bench_case drawn = {.rank = 1, .columns = from->columns};
+    bench_case drawn = packed_case;
+    drawn.rank = 1;
+    drawn.in.columns = drawn.out.columns = from->columns;
     snprintf(drawn.family, sizeof drawn.family, "%s", from->name);
     if (random_fraction(state) < from->real_share)
         drawn.kind = random_fraction(state) < 0.6 ? GYRE_R2C : GYRE_C2R;
@@ -89,4 +92,90 @@ case_list draw_cases(const case_list *listed, int count, uint64_t seed) {
         }
     }
     return drawn;
+}
+
+/* Most problems are small, so that a thousand take minutes. The rest reach past the caches. */
+enum { FEWEST_POINTS = 16, MOST_SMALL_POINTS = 1 << 17, MOST_POINTS = 1 << 21 };
+static const double large_share = 0.025;
+
+static size_t random_index(uint64_t *state, size_t count) {
+    return (size_t)(random_fraction(state) * (double)count);
+}
+
+#define PICK(state, choices) ((choices)[random_index(state, COUNT_OF(choices))])
+
+/* In each list of choices, repeats give the weights. */
+static void draw_transform(uint64_t *state, bench_case *drawn, int64_t points) {
+    static const gyre_kind kinds[] = {GYRE_C2C, GYRE_C2C, GYRE_C2C, GYRE_R2C,
+                                      GYRE_R2C, GYRE_C2R, GYRE_C2R, GYRE_R2R};
+    static const int ranks[] = {1, 1, 1, 1, 1, 1, 1, 2, 2, 3};
+    static const length_class classes[] = {POWER_OF_TWO, POWER_OF_TWO, SMOOTH, SMOOTH, ANY_CLASS};
+    drawn->kind = PICK(state, kinds);
+    if (drawn->kind == GYRE_R2R)
+        drawn->r2r_kind = (gyre_r2r_kind)(GYRE_DCT1 + random_index(state, GYRE_HARTLEY));
+    drawn->precision = random_fraction(state) < 0.5 ? GYRE_F32 : GYRE_F64;
+    drawn->rank = PICK(state, ranks);
+    length_class lengths = PICK(state, classes);
+    for (int left = drawn->rank; left > 0; left--) {
+        /* Within a factor of two of an equal share, and the last takes what remains. */
+        double share = fmax(2, pow((double)points, 1.0 / left));
+        double spread = left > 1 ? 2 : 1;
+        int64_t n = draw_length(state, lengths, (int64_t)fmax(2, share / spread),
+                                (int64_t)(share * spread));
+        drawn->shape[drawn->rank - left] = n;
+        points /= n;
+    }
+}
+
+/* Leaves the batch at about the number of `transforms`. */
+static const char *draw_layout(uint64_t *state, bench_case *drawn, int64_t transforms) {
+    enum { SINGLE, ROWS, COLUMNS, CHANNELS, STRIDED };
+    static const int layouts[] = {SINGLE, ROWS, ROWS, COLUMNS, CHANNELS, STRIDED};
+    static const int channel_counts[] = {2, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8};
+    static const int steps[] = {2, 2, 3, 4, -1, -1, -2};
+    drawn->batch = transforms;
+    switch (PICK(state, layouts)) {
+    case SINGLE:
+        drawn->batch = 1;
+        return "single";
+    case ROWS:
+        return "rows";
+    case COLUMNS:
+        drawn->in.columns = drawn->out.columns = true;
+        return "columns";
+    case CHANNELS: {
+        int channels = PICK(state, channel_counts);
+        drawn->groups = transforms > channels ? transforms / channels : 1;
+        drawn->batch = drawn->groups * channels;
+        /* At times the channels are separated or joined on the way. */
+        double sides = random_fraction(state);
+        drawn->in.columns = sides < 0.9;
+        drawn->out.columns = sides > 0.1;
+        return "channels";
+    }
+    default: {
+        int step = PICK(state, steps);
+        double sides = random_fraction(state);
+        drawn->in.step = sides < 0.6 ? step : 1;
+        drawn->out.step = sides > 0.4 ? step : 1;
+        return "strided";
+    }
+    }
+}
+
+case_list draw_problems(int count, uint64_t seed) {
+    case_list list = {0};
+    uint64_t state = seed * UINT64_C(0x9E3779B97F4A7C15);
+    for (int i = 0; i < count; i++) {
+        int64_t points = random_fraction(&state) < large_share
+                             ? random_size(&state, MOST_SMALL_POINTS, MOST_POINTS)
+                             : random_size(&state, FEWEST_POINTS, MOST_SMALL_POINTS);
+        int64_t transforms = random_size(&state, 2, (int64_t)pow((double)points, 0.7));
+        bench_case drawn = packed_case;
+        const char *layout = draw_layout(&state, &drawn, transforms);
+        snprintf(drawn.family, sizeof drawn.family, "%s", layout);
+        draw_transform(&state, &drawn, points / drawn.batch);
+        append_case(&list, &drawn);
+    }
+    return list;
 }

@@ -1,9 +1,41 @@
-/* Times a runner's calls in blocks that are long enough for the clock. */
+/* Makes runners, and times their calls in blocks that are long enough for the clock. */
 #include "runner.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 static const double slow_call_seconds = 0.02; /* too long to gain from a warm-up */
+
+typedef struct request {
+    library from;
+    const arrays *data;
+    const bench_options *options;
+    int threads;
+} request;
+
+static runner fulfil(const request *asked) {
+    return asked->from.plan(asked->from.functions, asked->data, asked->options, asked->threads);
+}
+
+static void plan_run_destroy(void *state, int64_t calls) {
+    for (int64_t i = 0; i < calls; i++) {
+        runner planned = fulfil(state);
+        planned.run(planned.state, 1);
+        planned.destroy(planned.state);
+    }
+}
+
+runner plan_with(const library *from, const arrays *data, const bench_options *options,
+                 int threads) {
+    request asked = {.from = *from, .data = data, .options = options, .threads = threads};
+    runner planned = fulfil(&asked);
+    if (!options->once || !planned.state)
+        return planned;
+    planned.destroy(planned.state);
+    request *kept = resize_array(NULL, 1, sizeof *kept);
+    *kept = asked;
+    return (runner){.state = kept, .run = plan_run_destroy, .destroy = free};
+}
 
 double time_calls(const runner *subject, int64_t calls) {
     double start = seconds_now();

@@ -21,6 +21,10 @@ typedef struct library {
     bool threads_tiny_cases; /* which its users learn to avoid */
 } library;
 
+/* Plans the case. With options->once, each call of the runner plans, runs once and destroys. */
+runner plan_with(const library *from, const arrays *data, const bench_options *options,
+                 int threads);
+
 /* Returns the seconds that one call took. */
 double time_calls(const runner *subject, int64_t calls);
 

@@ -40,7 +40,7 @@ workplace open_workplace(gyre_device device) {
 }
 
 device_arrays create_device_arrays(const bench_case *subject) {
-    device_arrays data = {.host = create_arrays(subject, &(bench_options){0})};
+    device_arrays data = {.host = create_arrays(subject, &(bench_options){.threads = 1})};
     data.expected = resize_array(NULL, data.host.out.bytes, 1);
     fill_input(&data.host);
     DRIVER(cuMemAlloc(&data.in, data.host.in.bytes));

@@ -66,10 +66,13 @@ int main(int argc, char **argv) {
     read_cases(&list, argv[1]);
     if (list.count == 0)
         errx(EXIT_USAGE, "%s has no case", argv[1]);
-    for (size_t i = 0; i < list.count; i++)
+    for (size_t i = 0; i < list.count; i++) {
+        case_label label = label_case(&list.cases[i], ' ');
         if (list.cases[i].kind == GYRE_R2R)
-            errx(EXIT_USAGE, "%s: cuFFT has no transform for '%s'", argv[1],
-                 label_case(&list.cases[i], ' ').text);
+            errx(EXIT_USAGE, "%s: cuFFT has no transform for '%s'", argv[1], label.text);
+        if (!has_plain_layout(&list.cases[i]))
+            errx(EXIT_USAGE, "%s: '%s' is not in plain rows or cols", argv[1], label.text);
+    }
 
     progress *run = mmap(NULL, sizeof *run + list.count * sizeof *run->results,
                          PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);

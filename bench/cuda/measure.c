@@ -76,10 +76,10 @@ static cufftHandle plan_cufft(const workplace *at, const bench_case *subject, co
     cufftHandle plan;
     size_t workspace_bytes;
     CUFFT(cufftCreate(&plan));
-    CUFFT(cufftMakePlanMany64(plan, subject->rank, lengths, subject->columns ? in_shape : NULL,
-                              inner.in_stride, batch.in_stride, subject->columns ? out_shape : NULL,
-                              inner.out_stride, batch.out_stride,
-                              types[subject->kind][subject->precision], batch.n, &workspace_bytes));
+    CUFFT(cufftMakePlanMany64(
+        plan, subject->rank, lengths, subject->in.columns ? in_shape : NULL, inner.in_stride,
+        batch.in_stride, subject->in.columns ? out_shape : NULL, inner.out_stride, batch.out_stride,
+        types[subject->kind][subject->precision], batch.n, &workspace_bytes));
     CUFFT(cufftSetStream(plan, at->native));
     return plan;
 }
