@@ -6,7 +6,7 @@
 #include "npy.h"
 #include "report.h"
 
-enum { MAX_STRING = 32 };
+enum { MAX_STRING = 32, MAX_ITEM_SIZE = 32 };
 
 /* Skips white space, then the token if it comes next. */
 static bool accept(const char **cursor, const char *token) {
@@ -67,22 +67,62 @@ static const char *unsupported_contents(char kind) {
     }
 }
 
-static bool parse_type(const char *descr, const char *name, npy_header *header) {
-    static const char *const supported[] = {"b1", "i1", "i2", "i4", "i8", "u1", "u2",
-                                            "u4", "u8", "f2", "f4", "f8", "c8", "c16"};
-    const char *code = descr[0] && strchr("<>|=", descr[0]) ? descr + 1 : descr;
-    header->big_endian =
-        descr[0] == '>' || (descr[0] != '<' && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
-    header->kind = code[0];
-    for (size_t i = 0; i < sizeof supported / sizeof *supported; i++) {
-        if (strcmp(code, supported[i]) == 0) {
-            header->item_size = (int)strtol(code + 1, NULL, 10);
-            return true;
+/* NumPy's spellings other than a kind and a size. C's types have this machine's sizes. */
+static const struct {
+    const char *spellings; /* each between spaces */
+    char kind;
+    int size;
+} type_names[] = {
+    {" ? bool bool_ bool8 ", 'b', 1},
+    {" b byte int8 ", 'i', 1},
+    {" h short int16 ", 'i', 2},
+    {" i intc int32 ", 'i', 4},
+    {" q longlong int64 ", 'i', 8},
+    {" l n p long int int_ int0 intp ", 'i', sizeof(long)},
+    {" B ubyte uint8 ", 'u', 1},
+    {" H ushort uint16 ", 'u', 2},
+    {" I uintc uint32 ", 'u', 4},
+    {" Q ulonglong uint64 ", 'u', 8},
+    {" L N P ulong uint uint0 uintp ", 'u', sizeof(long)},
+    {" e half float16 ", 'f', 2},
+    {" f single float32 ", 'f', 4},
+    {" d double float float_ float64 ", 'f', 8},
+    {" g longdouble longfloat float96 float128 ", 'f', 16},
+    {" F csingle singlecomplex complex64 ", 'c', 8},
+    {" D cdouble cfloat complex complex_ complex128 ", 'c', 16},
+    {" G clongdouble clongfloat longcomplex complex192 complex256 ", 'c', 32},
+    {" object object_ ", 'O', 0},
+    {" str str_ unicode bytes bytes_ ", 'S', 0},
+    {" datetime64 timedelta64 ", 'M', 0},
+};
+
+/* The size is 0 if the code states none. */
+static void look_up_type(const char *code, npy_header *header) {
+    char word[MAX_STRING + 2];
+    snprintf(word, sizeof word, " %s ", code);
+    for (size_t i = 0; i < sizeof type_names / sizeof *type_names; i++) {
+        if (!strchr(code, ' ') && strstr(type_names[i].spellings, word)) {
+            header->kind = type_names[i].kind;
+            header->item_size = type_names[i].size;
+            return;
         }
     }
+    char *end;
+    long size = strtol(code[0] ? code + 1 : code, &end, 10);
+    header->kind = code[0];
+    header->item_size = !*end && size > 0 && size <= MAX_ITEM_SIZE ? (int)size : 0;
+}
+
+static bool parse_type(const char *descr, const char *name, npy_header *header) {
+    header->big_endian =
+        descr[0] == '>' || (descr[0] != '<' && __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__);
+    look_up_type(descr[0] && strchr("<>|=", descr[0]) ? descr + 1 : descr, header);
+    char word[16];
+    snprintf(word, sizeof word, " %c%d ", header->kind, header->item_size);
+    if (header->kind && strstr(" b1 i1 i2 i4 i8 u1 u2 u4 u8 f2 f4 f8 c8 c16 ", word))
+        return true;
     /* The header does not say which of several long double formats the bytes are in. */
-    if (strcmp(code, "f12") == 0 || strcmp(code, "f16") == 0 || strcmp(code, "c24") == 0 ||
-        strcmp(code, "c32") == 0)
+    if (header->kind && strstr(" f12 f16 c24 c32 ", word))
         return FAIL("%s: holds long doubles ('%s'); save it as float64 or complex128", name, descr);
     return FAIL("%s: holds %s ('%s')", name, unsupported_contents(header->kind), descr);
 }
