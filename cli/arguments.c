@@ -1,6 +1,7 @@
 /* Turns the command line's words into checked values. */
 #include "arguments.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -47,6 +48,11 @@ bool parse_integers(const char *label, const char *text, int64_t min, int64_t ma
                     int *count) {
     const char *next = text;
     for (*count = 1; *count <= MAX_AXES; ++*count) {
+        const char *digits = next + strspn(next, " \t+-");
+        if (digits[0] == '0' && isdigit((unsigned char)digits[1]))
+            return FAIL("%s: '%s' has a number with a leading zero; a comma separates numbers, so "
+                        "write 1024, not 1,024",
+                        label, text);
         const char *end = scan_integer(next, min, max, &values[*count - 1]);
         if (!end || (*end && *end != ',' && *end != 'x'))
             return FAIL("%s: '%s' is not a list of integers from %" PRId64 " to %" PRId64, label,

@@ -23,7 +23,7 @@ char **parse_command_line(int argc, char **argv, const command_syntax *syntax, v
 /* `label` names the option or operand in messages. */
 bool parse_integer(const char *label, const char *text, int64_t min, int64_t max, int64_t *value);
 
-/* Up to MAX_AXES integers, separated by commas or by 'x'. */
+/* Up to MAX_AXES integers, separated by commas or by 'x'. None may have a leading zero. */
 bool parse_integers(const char *label, const char *text, int64_t min, int64_t max, int64_t *values,
                     int *count);
 
