@@ -1,29 +1,48 @@
-# The gyre command and the demo, both clients of gyre.h alone.
+# The gyre command and the demo: clients of gyre.h, which also compile in core/file.c.
 add_compile_definitions(_GNU_SOURCE)
-include_directories(.)
-
-add_executable(gyre_cli
-    main.c arguments.c bench.c devices.c fft.c files.c npy.c npy_header.c plan.c report.c shape.c
-    shape_plan.c stopwatch.c)
-target_link_libraries(gyre_cli PRIVATE gyre m)
+include_directories(. ${PROJECT_SOURCE_DIR}/src)
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set_target_properties(gyre_cli PROPERTIES OUTPUT_NAME gyre INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
+set(CMAKE_INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
+
+add_library(gyre_cli_common STATIC
+    arguments.c bench.c devices.c fft.c files.c npy.c npy_header.c plan.c report.c shape.c
+    shape_plan.c stopwatch.c ${PROJECT_SOURCE_DIR}/src/core/file.c)
+target_link_libraries(gyre_cli_common PUBLIC gyre m)
+# Clang 14 converts half floats on x86-64 with a function that only its own run-time library has.
+if(CMAKE_C_COMPILER_ID STREQUAL Clang AND CMAKE_C_COMPILER_VERSION VERSION_LESS 15
+        AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+    target_link_options(gyre_cli_common INTERFACE --rtlib=compiler-rt --unwindlib=libgcc)
+endif()
+
+add_executable(gyre_cli main.c handover.c)
+target_link_libraries(gyre_cli PRIVATE gyre_cli_common)
+set_target_properties(gyre_cli PROPERTIES OUTPUT_NAME gyre)
 install(TARGETS gyre_cli)
 
 find_package(PNG)
-find_path(SNDFILE_INCLUDE_DIR sndfile.h)
-find_library(SNDFILE_LIBRARY sndfile)
-if(NOT PNG_FOUND OR NOT SNDFILE_INCLUDE_DIR OR NOT SNDFILE_LIBRARY)
-    message(STATUS "Leaving out `gyre spectrogram` and the demo: they need libsndfile and libpng")
+find_package(PkgConfig)
+if(PKG_CONFIG_FOUND)
+    pkg_check_modules(DECODERS IMPORTED_TARGET
+        libavformat>=59.27 libavcodec libavutil libswresample sndfile)
+endif()
+if(NOT PNG_FOUND OR NOT DECODERS_FOUND)
+    message(STATUS "Leaving out `gyre spectrogram` and the demo: they need pkg-config, "
+        "the libraries of FFmpeg 5.1 or later, libsndfile and libpng")
     return()
 endif()
 
-include_directories(SYSTEM ${SNDFILE_INCLUDE_DIR})
-target_sources(gyre_cli PRIVATE
-    spectrogram/analysis.c spectrogram/audio.c spectrogram/colour.c spectrogram/figure.c
-    spectrogram/spectrogram.c spectrogram/text.c)
-target_compile_definitions(gyre_cli PRIVATE GYRE_HAS_SPECTROGRAM)
-target_link_libraries(gyre_cli PRIVATE PNG::PNG ${SNDFILE_LIBRARY})
+add_library(gyre_cli_audio STATIC
+    audio/audio.c audio/ffmpeg.c audio/sndfile.c audio/source.c audio/survey.c)
+target_link_libraries(gyre_cli_audio PUBLIC gyre_cli_common PRIVATE PkgConfig::DECODERS)
 
-add_executable(gyre_demo demo.c files.c report.c spectrogram/audio.c stopwatch.c)
-target_link_libraries(gyre_demo PRIVATE gyre m ${SNDFILE_LIBRARY})
+# The whole command again, with the parts that `gyre` hands over.
+add_executable(gyre_audio main.c
+    spectrogram/analysis.c spectrogram/colour.c spectrogram/figure.c spectrogram/spectrogram.c
+    spectrogram/text.c)
+target_link_libraries(gyre_audio PRIVATE gyre_cli_audio PNG::PNG)
+set_target_properties(gyre_audio PROPERTIES OUTPUT_NAME gyre-audio)
+add_dependencies(gyre_cli gyre_audio)
+install(TARGETS gyre_audio)
+
+add_executable(gyre_demo demo.c)
+target_link_libraries(gyre_demo PRIVATE gyre_cli_audio)

@@ -2,11 +2,12 @@
 #include <float.h>
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
+#include "audio/audio.h"
 #include "commands.h"
 #include "report.h"
-#include "spectrogram/audio.h"
 #include "stopwatch.h"
 
 enum { MAX_SAMPLES = 1 << 17 }; /* the direct DFT's time grows as the square of this */

@@ -20,7 +20,8 @@ static const char help[] =
     "                        there are several lengths); also spelled --axis\n"
     "  -n, --length N,...    cut or pad each axis to this length; -1 keeps it\n"
     "      --norm NAME       scaling: backward (default; 1/N on the inverse), ortho,\n"
-    "                        forward or none\n" LIBRARY_OPTIONS_HELP "\n"
+    "                        forward or none\n"
+    "      --force           replace OUT even if it is not a .npy file\n" LIBRARY_OPTIONS_HELP "\n"
     "Examples:\n"
     "  gyre fft x.npy y.npy                           y = fft(x)\n"
     "  gyre fft --real -n 4096 x.npy y.npy            y = rfft(x, 4096)\n"
@@ -28,13 +29,16 @@ static const char help[] =
     "  gyre fft --axes -2,-1 x.npy y.npy              y = fft2(x)\n"
     "  gyre fft --axes all --norm ortho x.npy y.npy   y = fftn(x, norm='ortho')\n";
 
+static const file_format npy_format = {
+    .name = "a NumPy .npy file", .extension = "npy", .signature = NPY_MAGIC};
+
 typedef enum norm { NORM_BACKWARD, NORM_ORTHO, NORM_FORWARD, NORM_NONE } norm;
 
 /* With this many transformed axes, the others form at most GYRE_MAX_RANK loops. */
 enum { MAX_PASS_AXES = GYRE_MAX_RANK - 1 };
 
 typedef struct fft_job {
-    bool inverse, real, hermitian, all_axes;
+    bool inverse, real, hermitian, all_axes, force;
     int norm;
     int axis_count, length_count;
     int64_t axes[MAX_AXES], lengths[MAX_AXES];
@@ -68,6 +72,9 @@ static bool set_option(void *settings, int key, const char *value) {
                               &job->length_count);
     case 'N':
         return parse_choice("--norm", value, "backward|ortho|forward|none", &job->norm);
+    case KEY_FORCE:
+        job->force = true;
+        return true;
     default:
         return set_library_option(&job->options, key, value);
     }
@@ -246,6 +253,7 @@ int command_fft(int argc, char **argv) {
         {"axis", required_argument, NULL, 'a'},
         {"length", required_argument, NULL, 'n'},
         {"norm", required_argument, NULL, 'N'},
+        {"force", no_argument, NULL, KEY_FORCE},
         {"threads", required_argument, NULL, KEY_THREADS},
         {"device", required_argument, NULL, KEY_DEVICE},
         {"algorithm", required_argument, NULL, KEY_ALGORITHM},
@@ -259,7 +267,8 @@ int command_fft(int argc, char **argv) {
 
     gyre_device_info info = {.struct_size = sizeof info};
     bool done = succeeded(gyre_get_device_info(job.options.device, &info), "--device") &&
-                read_input(&job) && run_passes(&job) && write_output(paths[1], write_result, &job);
+                may_replace(paths[1], &npy_format, job.force) && read_input(&job) &&
+                run_passes(&job) && write_output(paths[1], &npy_format, write_result, &job);
     free(job.values);
     return done ? EXIT_SUCCESS : EXIT_FAILURE;
 }

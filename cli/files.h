@@ -8,11 +8,27 @@
 
 FILE *open_input(const char *path);
 
+typedef struct file_format {
+    const char *name; /* with its article */
+    const char *extension;
+    const char *signature; /* what every such file starts with */
+} file_format;
+
+/* The option that lets an output replace a file of another format. */
+enum { KEY_FORCE = 'F' };
+
+/* Call before the work. Refuses a file that is read-only or, unless forced, holds another format.
+ */
+bool may_replace(const char *path, const file_format *format, bool force);
+
+/* Call once the file is written. */
+void warn_of_wrong_extension(const char *path, const file_format *format);
+
 /* Fills a file. It may leave write errors in the stream, and reports any other failure itself. */
 typedef bool (*file_writer)(FILE *file, const void *contents);
 
-/* A regular file is replaced only once the new one is complete, and keeps its mode and the symbolic
- * links to it. Pipes, devices and open descriptors such as /dev/stdout are written directly. */
-bool write_output(const char *path, file_writer writer, const void *contents);
+/* Writes as gy_output_open describes, and leaves no temporary file if a signal ends the run. */
+bool write_output(const char *path, const file_format *format, file_writer writer,
+                  const void *contents);
 
 #endif

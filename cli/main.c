@@ -28,15 +28,6 @@ static const char help[] = "Usage: gyre COMMAND [OPTION]... [ARGUMENT]...\n"
                            "\n"
                            "Exit status: 0 on success, 1 on failure, 2 for a wrong command line.\n";
 
-#ifndef GYRE_HAS_SPECTROGRAM
-int command_spectrogram(int argc, char **argv) {
-    (void)argc;
-    (void)argv;
-    report("spectrogram: not in this build; install libsndfile and libpng, then build again");
-    return EXIT_FAILURE;
-}
-#endif
-
 static const struct {
     const char *name;
     int (*run)(int argc, char **argv);

@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <math.h>
 #include <string.h>
 
 #include "report.h"
@@ -13,6 +12,12 @@ enum {
     HEADER_ALIGNMENT = 64,
     CHUNK_SIZE = 1 << 16
 };
+
+#ifdef __FLT16_MAX__
+typedef _Float16 half;
+#else
+typedef __fp16 half; /* Clang 14 on x86-64 */
+#endif
 
 static const bool host_is_big_endian = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
 
@@ -85,16 +90,6 @@ gyre_precision npy_precision(const npy_header *header) {
     return is_floating && number_size(header) <= 4 ? GYRE_F32 : GYRE_F64;
 }
 
-static double decode_half(uint64_t bits) {
-    int exponent = (int)(bits >> 10 & 0x1f), fraction = (int)(bits & 0x3ff);
-    double magnitude;
-    if (exponent == 0x1f)
-        magnitude = fraction ? NAN : INFINITY;
-    else
-        magnitude = exponent ? ldexp(0x400 + fraction, exponent - 25) : ldexp(fraction, -24);
-    return bits & 0x8000 ? -magnitude : magnitude;
-}
-
 static double decode_number(const unsigned char *bytes, const npy_header *header) {
     int size = number_size(header);
     uint64_t bits = load_bits(bytes, size, header->big_endian);
@@ -106,8 +101,12 @@ static double decode_number(const unsigned char *bytes, const npy_header *header
         uint64_t sign = UINT64_C(1) << ((8 * size - 1) & 63);
         return (double)(int64_t)((bits ^ sign) - sign);
     }
+    union {
+        uint16_t bits;
+        half value;
+    } f16 = {(uint16_t)bits};
     if (size == 2)
-        return decode_half(bits);
+        return (float)f16.value;
     union {
         uint32_t bits;
         float value;

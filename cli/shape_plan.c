@@ -3,9 +3,11 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "commands.h"
+#include "files.h"
 #include "report.h"
 
 /* From GYRE_R2R on, these follow gyre_r2r_kind. */
@@ -42,9 +44,21 @@ static bool set_option(void *settings, int key, const char *value) {
     case 'm':
         plan->options.effort = GYRE_EFFORT_MEASURE;
         return true;
+    case KEY_FORCE:
+        plan->force = true;
+        return true;
     default:
         return set_library_option(&plan->options, key, value);
     }
+}
+
+/* As in 65,536, which is also a shape of two dimensions. */
+static bool looks_like_thousands(const char *text) {
+    size_t length = strlen(text);
+    for (size_t i = 0; i < length; i++)
+        if (text[i] == 'x' || (text[i] == ',') != ((length - i) % 4 == 0))
+            return false;
+    return length > 4;
 }
 
 void shape_plan_parse(shape_plan *plan, int argc, char **argv, const char *help) {
@@ -57,6 +71,7 @@ void shape_plan_parse(shape_plan *plan, int argc, char **argv, const char *help)
         {"columns", no_argument, NULL, 'c'},
         {"measure", no_argument, NULL, 'm'},
         {"wisdom", required_argument, NULL, 'w'},
+        {"force", no_argument, NULL, KEY_FORCE},
         {"threads", required_argument, NULL, KEY_THREADS},
         {"device", required_argument, NULL, KEY_DEVICE},
         {"algorithm", required_argument, NULL, KEY_ALGORITHM},
@@ -74,6 +89,26 @@ void shape_plan_parse(shape_plan *plan, int argc, char **argv, const char *help)
         report("shape: '%s' has more than %d dimensions", plan->name, GYRE_MAX_RANK);
         exit(EXIT_USAGE);
     }
+    if (looks_like_thousands(plan->name))
+        report("shape: warning: '%s' is taken as %d lengths; for one, leave out the commas",
+               plan->name, plan->lengths.rank);
+}
+
+static bool import_wisdom(const shape_plan *plan) {
+    if (access(plan->wisdom, F_OK) != 0)
+        return true;
+    gyre_status status = gyre_wisdom_import_file(plan->wisdom);
+    if (status == GYRE_ERROR_WISDOM || status == GYRE_ERROR_TOO_LARGE)
+        return plan->force || FAIL("--wisdom: %s; --force replaces it", gyre_last_error());
+    return succeeded(status, "--wisdom");
+}
+
+static bool export_wisdom(const shape_plan *plan) {
+    static const file_format format = {.name = "a wisdom file", .extension = "txt"};
+    if (!succeeded(gyre_wisdom_export_file(plan->wisdom), "--wisdom"))
+        return false;
+    warn_of_wrong_extension(plan->wisdom, &format);
+    return true;
 }
 
 bool shape_plan_create(shape_plan *plan) {
@@ -89,12 +124,11 @@ bool shape_plan_create(shape_plan *plan) {
         transform->in.n[axes[i]] = halved ? n / 2 + 1 : n;
         transform->problem.r2r_kinds[i] = plan->r2r_kind;
     }
-    bool has_wisdom = plan->wisdom && access(plan->wisdom, F_OK) == 0;
     return packed_transform_init(transform, rank, axes, plan->lengths.n, plan->name) &&
-           (!has_wisdom || succeeded(gyre_wisdom_import_file(plan->wisdom), "--wisdom")) &&
+           (!plan->wisdom || import_wisdom(plan)) &&
            succeeded(gyre_plan_general(&plan->handle, &transform->problem, &plan->options),
                      plan->name) &&
-           (!plan->wisdom || succeeded(gyre_wisdom_export_file(plan->wisdom), "--wisdom"));
+           (!plan->wisdom || export_wisdom(plan));
 }
 
 bool shape_plan_print(const shape_plan *plan) {

@@ -16,8 +16,8 @@
     "  -c, --columns         the batch is the innermost axis, not the "                            \
     "outermost\n"                                                                                  \
     "  -m, --measure         time the best few candidates\n"                                       \
-    "  -w, --wisdom FILE     the same, but reuse the choices in FILE and add to "                  \
-    "them\n" LIBRARY_OPTIONS_HELP
+    "  -w, --wisdom FILE     the same, but reuse the choices in FILE and add to them\n"            \
+    "      --force           replace FILE if it is not wisdom\n" LIBRARY_OPTIONS_HELP
 
 typedef struct shape_plan {
     const char *name; /* the shape as typed */
@@ -26,6 +26,7 @@ typedef struct shape_plan {
     int64_t batch;
     bool columns;
     const char *wisdom; /* a file, or NULL */
+    bool force;
     gyre_options options;
     packed_transform transform;
     gyre_plan handle;

@@ -2,7 +2,7 @@
 #ifndef GYRE_CLI_ANALYSIS_H
 #define GYRE_CLI_ANALYSIS_H
 
-#include "audio.h"
+#include "audio/audio.h"
 #include "gyre.h"
 
 typedef struct analysis_settings {

@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <png.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "arguments.h"
 #include "commands.h"
@@ -12,7 +11,7 @@
 
 static const char help[] =
     "Usage: gyre spectrogram [OPTION]... IN.wav OUT.png\n"
-    "Draw the spectrogram of any recording that libsndfile reads (WAV, FLAC, Ogg, ...).\n"
+    "Draw the spectrogram of a recording (WAV, FLAC, Ogg, MP3, M4A, ...).\n"
     "'-' is standard input or output.\n"
     "\n"
     "  -n, --window N          samples in a frame (default: a power of two near 45 ms)\n"
@@ -21,11 +20,15 @@ static const char help[] =
     "  -r, --range DB          the span of the colours (default 90)\n"
     "      --width N           of the picture, in pixels (default 1280)\n"
     "      --height N          (default 640)\n"
+    "      --force             replace OUT even if it is not a PNG picture\n"
     "  -t, --threads N         the most threads to use, or 'all' (default 1)\n"
     "\n"
     "Examples:\n"
     "  gyre spectrogram speech.wav speech.png\n"
     "  gyre spectrogram --window 8192 --max-frequency 2000 piano.flac notes.png\n";
+
+static const file_format png_format = {
+    .name = "a PNG picture", .extension = "png", .signature = "\x89PNG\r\n\x1a\n"};
 
 enum {
     MIN_WINDOW = 16,
@@ -43,6 +46,7 @@ typedef struct spectrogram_job {
     analysis_settings analysis;
     int64_t max_frequency, range, width, height;
     const char *output;
+    bool force;
     canvas picture;
 } spectrogram_job;
 
@@ -61,16 +65,15 @@ static bool set_option(void *settings, int key, const char *value) {
         return parse_integer("--width", value, MIN_WIDTH, MAX_SIDE, &job->width);
     case 'H':
         return parse_integer("--height", value, MIN_HEIGHT, MAX_SIDE, &job->height);
+    case KEY_FORCE:
+        job->force = true;
+        return true;
     default:
         return set_library_option(&job->analysis.options, key, value);
     }
 }
 
 static bool fit_to_recording(spectrogram_job *job, const audio *recording) {
-    struct stat in, out;
-    if (fstat(fileno(recording->file), &in) == 0 && stat(job->output, &out) == 0 &&
-        in.st_dev == out.st_dev && in.st_ino == out.st_ino)
-        return FAIL("%s: the picture would replace the recording", job->output);
     if (job->analysis.channel > recording->channels)
         return FAIL("%s: has no channel %" PRId64 ", only %d", recording->name,
                     job->analysis.channel, recording->channels);
@@ -111,7 +114,7 @@ static bool draw_recording(spectrogram_job *job, audio *recording) {
                 analyse(recording, &job->analysis, &map);
     if (done) {
         draw_figure(&job->picture, &map, (double)job->range);
-        done = write_output(job->output, write_png, job);
+        done = write_output(job->output, &png_format, write_png, job);
     }
     free(map.power);
     free(job->picture.pixels);
@@ -127,6 +130,7 @@ int command_spectrogram(int argc, char **argv) {
         {"range", required_argument, NULL, 'r'},
         {"width", required_argument, NULL, 'W'},
         {"height", required_argument, NULL, 'H'},
+        {"force", no_argument, NULL, KEY_FORCE},
         {"threads", required_argument, NULL, KEY_THREADS},
         {0},
     };
@@ -139,6 +143,8 @@ int command_spectrogram(int argc, char **argv) {
     };
     char **paths = parse_command_line(argc, argv, &syntax, &job);
     job.output = paths[1];
+    if (!may_replace(job.output, &png_format, job.force))
+        return EXIT_FAILURE;
 
     audio recording;
     bool done = audio_open(&recording, paths[0]) && fit_to_recording(&job, &recording) &&

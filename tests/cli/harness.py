@@ -36,6 +36,15 @@ class CommandTest(unittest.TestCase):
         self.assertRegex(message, pattern)
         self.assertEqual(self.files(), before)
 
+    def warn(self, pattern, *arguments, **options):
+        """Requires success with one warning that matches, and returns stdout."""
+        result = self.run_gyre(*arguments, **options)
+        message = result.stderr.decode(errors="replace")
+        self.assertEqual(result.returncode, 0, message)
+        self.assertRegex(message, r"\Agyre: [^\n]+: warning: [^\n]+\n\Z")
+        self.assertRegex(message, pattern)
+        return result.stdout
+
     def files(self):
         """The size and the start of each file: some are sparse and huge."""
         contents = {}

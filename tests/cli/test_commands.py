@@ -31,6 +31,11 @@ class CommandsTest(CommandTest):
             ("fft --threads 0 a b", "--threads: '0'"),
             ("fft --device abacus a b", "abacus"),
             ("plan 0", "'0'"),
+            ("plan 1,024", "'1,024'.*leading zero"),
+            ("plan 0512", "leading zero"),
+            ("bench 1,000,000", "leading zero"),
+            ("plan 8x+08", "leading zero"),
+            ("fft --length 4,096 a b", "--length: '4,096'.*leading zero"),
             ("plan 4x", "'4x'"),
             ("plan 2x2x2x2x2x2x2x2x2", "more than 8"),
             ("bench 8 --kind dct", "'dct'"),
@@ -46,6 +51,20 @@ class CommandsTest(CommandTest):
         self.refuse("101", "plan", 101, "--algorithm", "butterflies")
         self.refuse("too large", "plan", "2147483648x2147483648x2147483648")
         self.refuse("8: ", "plan", 8, "--device", "cpu:99")
+
+    def test_commas_that_may_group_thousands(self):
+        self.assertEqual(
+            self.warn("'65,536'.*2 lengths", "plan", "65,536"), self.succeed("plan", "65x536")
+        )
+        self.assertEqual(self.text("plan", "64,64"), self.text("plan", "64x64"))
+
+    def test_wisdom_replaces_other_data_only_by_force(self):
+        for command in ("plan", "bench"):
+            (self.folder / "notes").write_text("precious")
+            self.refuse("notes.*--force", command, 8, "--wisdom", "notes")
+            self.succeed(command, 8, "--wisdom", "notes", "--force")
+            self.succeed(command, 8, "--wisdom", "notes")
+        self.warn("a.npy: warning: written as a wisdom file", "plan", 8, "--wisdom", "a.npy")
 
     def test_real_to_real_kinds(self):
         cosines_and_sines = [f"{name}{number}" for name in ("dct", "dst") for number in "1234"]

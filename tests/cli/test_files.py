@@ -20,6 +20,9 @@ def saved(array, version=None):
     return file.getvalue()
 
 
+PRECIOUS = saved(np.arange(3))
+
+
 def with_header(text, data=b""):
     return b"\x93NUMPY\x01\x00" + struct.pack("<H", len(text)) + text.encode() + data
 
@@ -34,7 +37,7 @@ class FilesTest(CommandTest):
         self.input = self.folder / "in.npy"
         self.output = self.folder / "out.npy"
         self.input.write_bytes(saved(SIGNAL))
-        self.output.write_bytes(b"precious")
+        self.output.write_bytes(PRECIOUS)
 
     def assert_spectrum(self, contents):
         np.testing.assert_allclose(np.load(io.BytesIO(contents)), SPECTRUM, rtol=1e-15)
@@ -52,6 +55,24 @@ class FilesTest(CommandTest):
                 self.input.write_bytes(contents)
                 self.assert_spectrum(self.succeed("fft", "in.npy", "-"))
 
+    def test_every_name_that_numpy_has_for_a_type(self):
+        codes = [order + code for order in ("", *"<>=|") for code in np.typecodes["All"]]
+        for name in [*codes, *np.sctypeDict.keys() - {"a"}, "f8", "=i2", "<f08"]:
+            with self.subTest(name=name):
+                dtype = np.dtype(name)
+                header = with_header(
+                    f"{{'descr': '{name}', 'fortran_order': False, 'shape': (4, 1)}}"
+                )
+                if dtype.kind not in "biufc" or dtype.char in "gG":
+                    self.input.write_bytes(header)
+                    cause = "long double" if dtype.char in "gG" else "holds"
+                    self.refuse(cause, "fft", "in.npy", "out.npy")
+                    continue
+                values = np.array([1, 0, -3, 100]).astype(dtype)
+                self.input.write_bytes(header + values.tobytes())
+                result = np.load(io.BytesIO(self.succeed("fft", "in.npy", "-")))
+                np.testing.assert_array_equal(result, np.fft.fft(np.load(self.input)), strict=True)
+
     def test_foreign_and_damaged_files(self):
         archive = io.BytesIO()
         np.savez(archive, SIGNAL)
@@ -66,6 +87,10 @@ class FilesTest(CommandTest):
             (saved(np.zeros(2, "datetime64[ns]")), "dates"),
             (saved(np.zeros(2, np.longdouble)), "long double"),
             (saved(np.zeros(2, np.clongdouble)), "long double"),
+            *(
+                (with_shape("(1,)").replace(b"<f8", code), "unknown type")
+                for code in (b"<f3", b"f8x", b"d d", b"   ")
+            ),
             (b"\x93NUMPY\x04\x00" + bytes(200), "format 4.0"),
             (b"\x93NUMPY\x02\x00\xff\xff\xff\xff", "4294967295 bytes"),
             (with_header("{'descr': '<f8'}"), "lacks"),
@@ -113,6 +138,27 @@ class FilesTest(CommandTest):
         self.succeed("fft", "in.npy", "in.npy")
         self.assert_spectrum(self.input.read_bytes())
 
+    def test_other_formats_are_replaced_only_by_force(self):
+        (self.folder / "link").symlink_to("out.npy")
+        for contents in (b"RIFF\0\0\0\0WAVE", b"1,2,3\n", b"\x93NUM"):
+            self.output.write_bytes(contents)
+            for name in ("out.npy", "link"):
+                self.refuse(name + ": exists and is not a NumPy.*--force", "fft", "in.npy", name)
+            self.succeed("fft", "--force", "in.npy", "out.npy")
+            self.assert_spectrum(self.output.read_bytes())
+
+    def test_an_empty_file_holds_nothing_to_lose(self):
+        self.output.write_bytes(b"")
+        self.succeed("fft", "in.npy", "out.npy")
+        self.assert_spectrum(self.output.read_bytes())
+
+    def test_extension_of_another_format(self):
+        for name in ("out.csv", "out.NPZ", "out.png"):
+            self.warn(name + ": warning: written as a NumPy", "fft", "in.npy", name)
+            self.assert_spectrum((self.folder / name).read_bytes())
+        for name in ("out", "out.NPY", "out.1", "out.tmp", "n" * 255):
+            self.succeed("fft", "in.npy", name)
+
     def test_modes(self):
         self.output.chmod(0o604)
         for name, mode in (("out.npy", 0o604), ("new.npy", 0o640)):
@@ -131,6 +177,7 @@ class FilesTest(CommandTest):
     def test_standard_streams(self):
         self.assert_spectrum(self.succeed("fft", "-", "-", input=saved(SIGNAL)))
         self.assert_spectrum(self.succeed("fft", "/dev/stdin", "/dev/stdout", input=saved(SIGNAL)))
+        self.output.write_bytes(b"precious")
         with self.output.open("ab") as file:
             self.succeed("fft", "in.npy", "/dev/stdout", stdout=file)
         contents = self.output.read_bytes()

@@ -132,6 +132,10 @@ class SpectrogramTest(CommandTest):
             "streamed, -1": wav(signal, sizes=(0xFFFFFFFF, 0xFFFFFFFF)),
             "streamed, under 2 GiB": wav(signal, sizes=(0x7FFFF024, 0x7FFFF000)),
             "streamed, 2 GiB": wav(signal, sizes=(0x80000024, 0x80000000)),
+            "0 beside a right file size": wav(signal, sizes=(None, 0)),
+            "large metadata": wav(signal, after=chunk(b"iXML", b"<a/>" * 50000)),
+            "tag before": b"ID3\3\0\0\0\0\0\x41" + bytes(0x41) + wav(signal),
+            "tag after": wav(signal) + b"TAG" + bytes(125),
             "au": au(signal),
         }
         for name, contents in forms.items():
@@ -158,23 +162,50 @@ class SpectrogramTest(CommandTest):
         self.assertEqual((result.returncode, result.stdout), (0, expected))
         self.assertIn(b"warning: 3 samples", result.stderr)
 
+    def test_sound_after_the_stated_end(self):
+        first, whole = tone(1000), np.concatenate([tone(1000), tone(2000, 3)])
+        expected = self.succeed("spectrogram", "-", "-", input=wav(first))
+        for contents, cause in [
+            (
+                wav(whole, sizes=(None, 16000)),
+                "left 48000 of its 64044 bytes unread, after 1 s.*stale",
+            ),
+            (wav(whole, sizes=(16036, 16000)), "left 48000 of"),
+            (wav(np.concatenate([first, np.zeros(50)]), sizes=(None, 16000)), "left 100 of"),
+            (wav(first) + wav(whole), "left 64044 of.*more sound"),
+            (au(first) + au(whole), "left 64024 of.*more sound"),
+        ]:
+            with self.subTest(cause=cause):
+                self.assertEqual(
+                    self.warn(cause, "spectrogram", "-", "-", input=contents), expected
+                )
+
+    def test_a_recording_is_replaced_only_by_force(self):
+        picture = self.succeed("spectrogram", "-", "-", input=wav(tone(1000)))
+        for name in ("a.wav", "b.wav"):
+            (self.folder / name).write_bytes(wav(tone(1000)))
+            self.refuse(name + ": exists and is not a PNG.*--force", "spectrogram", "a.wav", name)
+        self.warn("b.wav: warning: written as a PNG", "spectrogram", "--force", "a.wav", "b.wav")
+        self.assertEqual((self.folder / "b.wav").read_bytes(), picture)
+
     def test_refusals(self):
         good = wav(tone(1000))
-        (self.folder / "out.png").write_bytes(b"precious")
+        self.draw(good)
         for contents, options, cause in [
-            (good[:5000], [], "truncated.*16000 bytes, and 4956"),
+            (good[:5000], [], "truncated.*16044 bytes, and 5000"),
+            (good[:-2], [], "truncated"),
             (good[:30], [], "truncated"),
             (au(tone(1000))[:5000], [], "truncated"),
             (b"", [], "empty"),
             (b"This is a letter, not a recording.\n" * 9, [], "not a readable recording"),
             (wav(np.zeros(0)), [], "no samples"),
+            (wav(np.zeros(0), after=chunk(b"JUNK", bytes(100))), [], "no samples"),
             (good, ["--channel", 2], "no channel 2"),
             (good, ["--max-frequency", 4001], "4001"),
         ]:
             with self.subTest(cause=cause):
                 (self.folder / "in.wav").write_bytes(contents)
                 self.refuse("in.wav: .*" + cause, "spectrogram", *options, "in.wav", "out.png")
-        self.refuse("replace the recording", "spectrogram", "in.wav", "in.wav")
         self.refuse("absent.wav: No such file", "spectrogram", "absent.wav", "out.png")
         self.refuse("--width: '10'", "spectrogram", "--width", 10, "in.wav", "out.png", status=2)
 

@@ -12,7 +12,7 @@ set(instrumentation -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=al
 add_executable(fuzz_npy fuzz_npy.c ${cli}/npy.c ${cli}/npy_header.c ${cli}/report.c ${cli}/shape.c)
 target_compile_options(fuzz_npy PRIVATE -g ${instrumentation})
 target_link_options(fuzz_npy PRIVATE ${instrumentation})
-target_link_libraries(fuzz_npy PRIVATE gyre m)
+target_link_libraries(fuzz_npy PRIVATE gyre_cli_common) # for its libraries
 
 # New inputs go to the first folder. The malloc limit holds the reader to checking sizes first.
 file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/corpus)

@@ -2,10 +2,8 @@
 #ifndef GYRE_CLI_AUDIO_H
 #define GYRE_CLI_AUDIO_H
 
-#include <sndfile.h>
 #include <stdbool.h>
 #include <stdint.h>
-#include <stdio.h>
 
 typedef struct audio {
     const char *name;
@@ -13,11 +11,11 @@ typedef struct audio {
     int64_t length;    /* in samples of one channel; at least 1 */
     int64_t position;  /* the samples read so far, likewise */
     int64_t discarded; /* values that were NaN, infinite or absurd, and so read as 0 */
-    FILE *file;
-    SNDFILE *decoder;
+    struct audio_reader *reader;
 } audio;
 
-/* Call audio_close afterwards, even on failure. */
+/* Goes through the whole file first: refuses a truncated one, and warns of any part that cannot be
+ * read. Call audio_close afterwards, even on failure. */
 bool audio_open(audio *recording, const char *path);
 void audio_close(audio *recording);
 
