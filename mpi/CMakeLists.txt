@@ -1,10 +1,12 @@
-# libgyre_mpi, a client of gyre.h alone.
-add_library(gyre_mpi SHARED agreement.c array.c box.c exchange.c execute.c inspect.c layouts.c
-    plan.c problem.c route.c status.c storage.c suggest.c)
+# libgyre_mpi, a client of gyre.h that compiles in two files of src/base/.
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(gyre_mpi SHARED ${sources}
+    ${PROJECT_SOURCE_DIR}/src/base/handle.c ${PROJECT_SOURCE_DIR}/src/base/record.c)
 add_library(gyre::gyre_mpi ALIAS gyre_mpi)
 set_target_properties(gyre_mpi PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
     C_VISIBILITY_PRESET hidden INSTALL_RPATH $ORIGIN)
-target_include_directories(gyre_mpi PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
+target_include_directories(gyre_mpi PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
+    PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(gyre_mpi PUBLIC gyre MPI::MPI_C PRIVATE m ${CMAKE_THREAD_LIBS_INIT})
 
 # A package of its own, so that find_package(gyre) never needs MPI.

@@ -1,8 +1,8 @@
-/* Checks what no process can judge alone: that all state one problem, and tile its arrays. */
+/* Compares the arguments and the boxes of all processes. */
+#include "agreement.h"
+
 #include <inttypes.h>
 #include <stdio.h>
-
-#include "problem.h"
 
 static const char *const SIDE_NAMES[] = {"input", "output"};
 

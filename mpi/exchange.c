@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "error_handlers.h"
+
 /* MPI counts with an int. Tests make this small, to reach longer runs with little memory. */
 #ifndef GYRE_MPI_LARGEST_COUNT
 #define GYRE_MPI_LARGEST_COUNT (1 << 30)
@@ -13,7 +15,8 @@
 #define GYRE_MPI_SHORTEST_SLICE (INT64_C(16) << 10)
 #endif
 
-enum { MOST_SLICES = 1024 }; /* for one peer: MPI keeps a request for each */
+/* For one peer. Each takes a request, and one of the 32768 tags that any MPI has. */
+enum { MOST_SLICES = 1024 };
 
 static void free_type(MPI_Datatype *type) {
     if (*type != MPI_DATATYPE_NULL) {
@@ -47,21 +50,25 @@ static int repeat(MPI_Datatype item, int64_t count, MPI_Aint stride, MPI_Datatyp
 }
 
 /* Describes the dimensions of a part from `first` on, in the order of the message. */
-static int describe_slice(const problem *p, const array *a, const box *part, order message,
+static int describe_slice(const problem *p, const array *a, const box *part, order sequence,
                           int first, MPI_Datatype *type) {
     int code = MPI_Type_contiguous(a->is_real ? 1 : 2,
                                    p->precision == GYRE_F64 ? MPI_DOUBLE : MPI_FLOAT, type);
     for (int i = DIMS - 1; i >= first && code == MPI_SUCCESS; i--) {
-        const int64_t count = count_along(p, part, message.dims[i]);
+        const int64_t count = count_along(p, part, sequence.dims[i]);
         if (count > 1) {
             MPI_Datatype inner = *type;
             *type = MPI_DATATYPE_NULL;
-            code = repeat(inner, count, a->strides[message.dims[i]] * element_bytes(p, a->is_real),
+            code = repeat(inner, count, a->strides[sequence.dims[i]] * element_bytes(p, a->is_real),
                           type);
             free_type(&inner);
         }
     }
-    return code == MPI_SUCCESS ? MPI_Type_commit(type) : code;
+    code = code == MPI_SUCCESS ? MPI_Type_commit(type) : code;
+    if (code != MPI_SUCCESS) {
+        free_type(type);
+    }
+    return code;
 }
 
 /* One side of an exchange. */
@@ -71,7 +78,7 @@ typedef struct endpoint {
     const array *own;
     const stage *other;
     int other_piece;
-    order message;
+    order sequence;
     int run_dims; /* the inner ones of a message, which packed arrays on both sides keep together */
 } endpoint;
 
@@ -86,7 +93,7 @@ static box part_for(const endpoint *end, int process) {
 static int count_slices(const endpoint *end, const box *part) {
     int64_t runs = box_volume(part) > 0;
     for (int i = 0; i < DIMS - end->run_dims; i++) {
-        runs *= count_along(end->p, part, end->message.dims[i]);
+        runs *= count_along(end->p, part, end->sequence.dims[i]);
     }
     const int64_t bytes = box_bytes(end->p, part, end->own->is_real);
     return runs <= MOST_SLICES && bytes >= runs * GYRE_MPI_SHORTEST_SLICE ? (int)runs : 1;
@@ -99,21 +106,21 @@ static gyre_status add_messages(const endpoint *end, int process, traffic *t) {
     const int outer_dims = slices > 1 ? DIMS - end->run_dims : 0;
     MPI_Datatype type = MPI_DATATYPE_NULL;
     if (slices > 0) {
-        TRY(from_mpi(describe_slice(p, end->own, &part, end->message, outer_dims, &type)));
+        TRY(from_mpi(describe_slice(p, end->own, &part, end->sequence, outer_dims, &type)));
     }
     for (int slice = 0; slice < slices; slice++, t->count++) {
         int64_t elements = 0;
         int64_t rest = slice;
         for (int i = outer_dims - 1; i >= 0; i--) {
-            const int dim = end->message.dims[i];
+            const int dim = end->sequence.dims[i];
             elements += rest % count_along(p, &part, dim) * end->own->strides[dim];
             rest /= count_along(p, &part, dim);
         }
-        t->offsets[t->count] =
-            offset_of(p, end->own, &part) + elements * element_bytes(p, end->own->is_real);
-        t->types[t->count] = type;
-        t->peers[t->count] = process;
-        t->ones[t->count] = 1;
+        t->messages[t->count] = (message){.offset = offset_of(p, end->own, &part) +
+                                                    elements * element_bytes(p, end->own->is_real),
+                                          .type = type,
+                                          .peer = process,
+                                          .tag = slice};
     }
     t->bytes += box_bytes(p, &part, end->own->is_real);
     return GYRE_OK;
@@ -127,11 +134,8 @@ static gyre_status list_messages(const endpoint *end, int step, traffic *t) {
         const box part = part_for(end, process);
         room += (size_t)count_slices(end, &part);
     }
-    t->offsets = malloc(room * (sizeof(MPI_Aint) + sizeof(MPI_Datatype) + 2 * sizeof(int)));
-    TRY(check_allocated(t->offsets, "the messages of an exchange"));
-    t->types = (MPI_Datatype *)(t->offsets + room);
-    t->peers = (int *)(t->types + room);
-    t->ones = t->peers + room;
+    t->messages = malloc(room * sizeof *t->messages);
+    TRY(check_allocated(t->messages, "the messages of an exchange"));
     for (int64_t i = 1; i < p->processes; i++) {
         TRY(add_messages(end, (int)((p->process + step * i + p->processes) % p->processes), t));
     }
@@ -143,17 +147,24 @@ gyre_status exchange_create(const problem *p, const layouts *all, const stage st
     const int numbers[SIDES] = {piece_in(&stages[INPUT], round), piece_in(&stages[OUTPUT], round)};
     const array *const arrays[SIDES] = {&places[INPUT].pieces[numbers[INPUT]].arrays[OUTPUT],
                                         &places[OUTPUT].pieces[numbers[OUTPUT]].arrays[INPUT]};
-    const order message = message_order(&stages[INPUT], &stages[OUTPUT]);
+    const order sequence = message_order(&stages[INPUT], &stages[OUTPUT]);
     const unsigned whole =
         all->list[stages[INPUT].layout].whole & all->list[stages[OUTPUT].layout].whole;
     const int run_dims = has_axis(whole, LAST_AXIS) ? 2 : 1;
     const box staying = box_intersection(&arrays[INPUT]->held, &arrays[OUTPUT]->held);
     for (side which = INPUT; which < SIDES; which++) {
-        const endpoint end = {p,       all,     arrays[which], &stages[!which], numbers[!which],
-                              message, run_dims};
-        TRY(list_messages(&end, which == INPUT ? 1 : -1, &e->sides[which]));
+        const endpoint end = {p,        all,     arrays[which], &stages[!which], numbers[!which],
+                              sequence, run_dims};
+        held_handlers held;
+        hold_handlers(&held, MPI_COMM_NULL);
+        const gyre_status status = list_messages(&end, which == INPUT ? 1 : -1, &e->sides[which]);
+        restore_handlers(&held);
+        TRY(status);
         e->copy_offsets[which] = box_volume(&staying) ? offset_of(p, end.own, &staying) : 0;
     }
+    const size_t room = 1 + (size_t)e->sides[INPUT].count + (size_t)e->sides[OUTPUT].count;
+    e->requests = malloc(room * sizeof(MPI_Request));
+    TRY(check_allocated(e->requests, "the requests of an exchange"));
     gyre_options options = p->options;
     options.scaling = GYRE_SCALE_NONE;
     options.placement = GYRE_OUT_OF_PLACE;
@@ -161,39 +172,54 @@ gyre_status exchange_create(const problem *p, const layouts *all, const stage st
     return plan_locally(p, &staying, 0, arrays[INPUT], arrays[OUTPUT], &options, &e->copy);
 }
 
-gyre_status exchange_connect(const problem *p, exchange *e) {
-    const traffic *sent = &e->sides[INPUT];
-    const traffic *received = &e->sides[OUTPUT];
-    TRY(from_mpi(MPI_Dist_graph_create_adjacent(p->comm, received->count, received->peers,
-                                                received->ones, sent->count, sent->peers,
-                                                sent->ones, MPI_INFO_NULL, 0, &e->graph)));
-    e->is_connected = true;
-    return GYRE_OK;
+static void free_messages(traffic *t) {
+    held_handlers held;
+    hold_handlers(&held, MPI_COMM_NULL);
+    for (int i = 0; i < t->count; i++) {
+        if (t->messages[i].tag == 0) {
+            MPI_Type_free(&t->messages[i].type);
+        }
+    }
+    restore_handlers(&held);
+    free(t->messages);
 }
 
 void exchange_free(exchange *e) {
     for (traffic *t = e->sides; t < e->sides + SIDES; t++) {
-        for (int i = 0; i < t->count; i++) {
-            if (i == 0 || t->peers[i] != t->peers[i - 1]) {
-                MPI_Type_free(&t->types[i]);
-            }
+        if (t->messages) {
+            free_messages(t);
         }
-        free(t->offsets);
     }
-    if (e->is_connected) {
-        MPI_Comm_free(&e->graph);
-    }
+    free(e->requests);
     if (e->copy) {
         (void)gyre_destroy(e->copy);
     }
 }
 
-gyre_status exchange_run(const exchange *e, const char *from, char *to) {
+/* A neighbourhood collective cannot do this: MPI libraries differ in how they pair several messages
+ * between two processes. Receives come first, so that no message waits in a buffer of MPI's. After
+ * a failure the other messages still go, since peers wait for them. Returns the first failure. */
+static int pass_messages(const exchange *e, MPI_Comm comm, const char *from, char *to) {
     const traffic *sent = &e->sides[INPUT];
     const traffic *received = &e->sides[OUTPUT];
-    TRY(from_mpi(MPI_Neighbor_alltoallw(from, sent->ones, sent->offsets, sent->types, to,
-                                        received->ones, received->offsets, received->types,
-                                        e->graph)));
+    int failure = MPI_SUCCESS;
+    int started = 0;
+    for (int i = 0; i < received->count + sent->count; i++) {
+        const bool receives = i < received->count;
+        const message *m = receives ? &received->messages[i] : &sent->messages[i - received->count];
+        MPI_Request *request = &e->requests[started];
+        const int code =
+            receives ? MPI_Irecv(to + m->offset, 1, m->type, m->peer, m->tag, comm, request)
+                     : MPI_Isend(from + m->offset, 1, m->type, m->peer, m->tag, comm, request);
+        started += code == MPI_SUCCESS;
+        failure = failure == MPI_SUCCESS ? code : failure;
+    }
+    const int code = MPI_Waitall(started, e->requests, MPI_STATUSES_IGNORE);
+    return failure == MPI_SUCCESS ? code : failure;
+}
+
+gyre_status exchange_run(const exchange *e, MPI_Comm comm, const char *from, char *to) {
+    TRY(from_mpi(pass_messages(e, comm, from, to)));
     return e->copy ? from_gyre(gyre_execute(e->copy, from + e->copy_offsets[INPUT],
                                             to + e->copy_offsets[OUTPUT]))
                    : GYRE_OK;

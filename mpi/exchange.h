@@ -1,24 +1,28 @@
-/* Moves an array from one layout to another, with one collective call and no packing: a datatype
- * describes each message where it lies. */
+/* Moves an array from one layout to another, with no packing: a datatype describes each message
+ * where it lies. */
 #ifndef GYRE_MPI_EXCHANGE_H
 #define GYRE_MPI_EXCHANGE_H
 
 #include "storage.h"
 
-/* The messages that a process sends, or those that it receives. Each is one item of its type, and
- * those for one peer share their type. */
+/* One item of its type. The messages for one peer share their type. */
+typedef struct message {
+    int64_t offset; /* in bytes */
+    MPI_Datatype type;
+    int peer;
+    int tag; /* its number among those for the peer, by which the two sides pair it */
+} message;
+
+/* The messages that a process sends, or those that it receives. */
 typedef struct traffic {
     int count;
-    MPI_Aint *offsets;
-    MPI_Datatype *types;
-    int *peers, *ones;
+    message *messages;
     int64_t bytes;
 } traffic;
 
 typedef struct exchange {
     traffic sides[SIDES];
-    bool is_connected;
-    MPI_Comm graph; /* with an edge for each message */
+    MPI_Request *requests; /* room for those of both sides */
     /* What stays on this process is copied by Gyre, which MPI would do through a buffer. */
     gyre_plan copy;
     int64_t copy_offsets[SIDES];
@@ -30,8 +34,7 @@ gyre_status exchange_create(const problem *p, const layouts *all, const stage st
                             const storage places[SIDES], int round, exchange *e);
 void exchange_free(exchange *e);
 
-/* Both are collective. */
-gyre_status exchange_connect(const problem *p, exchange *e);
-gyre_status exchange_run(const exchange *e, const char *from, char *to);
+/* Collective. */
+gyre_status exchange_run(const exchange *e, MPI_Comm comm, const char *from, char *to);
 
 #endif

@@ -1,4 +1,6 @@
 /* Runs a plan's stages and exchanges. */
+#include "communicator.h"
+#include "handle.h"
 #include "plan.h"
 
 static gyre_status check_array(const problem *p, side which, const void *data) {
@@ -71,9 +73,9 @@ static void run_stage(run *r, int index) {
 static void run_exchange(run *r, int index) {
     const stage *s = &r->plan->route.stages[index];
     for (int round = 0; round < round_count(s); round++) {
-        const gyre_status status =
-            exchange_run(&r->plan->exchanges[index][round], data_of(r, index, piece_in(s, round)),
-                         data_of(r, index + 1, piece_in(s + 1, round)));
+        const gyre_status status = exchange_run(
+            &r->plan->exchanges[index][round], r->plan->problem.comm,
+            data_of(r, index, piece_in(s, round)), data_of(r, index + 1, piece_in(s + 1, round)));
         r->status = r->status == GYRE_OK ? status : r->status;
     }
 }
@@ -82,7 +84,7 @@ gyre_status gyre_mpi_execute(gyre_mpi_plan plan, const void *in, void *out) {
     distributed_plan *found = NULL;
     TRY(find_plan(plan, &found));
     const problem *p = &found->problem;
-    TRY(check_communicator(p->comm));
+    TRY(check_mpi_is_running());
     TRY(agree(p->comm, check_arrays(p, in, out)));
     run r = {found, in, out, GYRE_OK};
     run_stage(&r, 0);

@@ -1,26 +1,24 @@
 /* Tells what a plan does. */
 #include <inttypes.h>
 #include <stdio.h>
-#include <string.h>
 
+#include "base/record.h"
+#include "handle.h"
 #include "plan.h"
 
 gyre_status gyre_mpi_get_info(gyre_mpi_plan plan, gyre_mpi_info *info) {
     distributed_plan *found = NULL;
     TRY(find_plan(plan, &found));
-    TRY(check_record("info", info, sizeof *info, false));
-    const size_t size = info->struct_size;
-    memset(info, 0, size ? size : sizeof *info);
-    info->struct_size = size;
-    info->exchanges = found->route.count - 1;
-    info->workspace_bytes = found->buffer_bytes;
-    for (int i = 0; i < info->exchanges; i++) {
+    gyre_mpi_info ours = {.exchanges = found->route.count - 1,
+                          .workspace_bytes = found->buffer_bytes};
+    for (int i = 0; i < ours.exchanges; i++) {
         for (int round = 0; round < MAX_PIECES; round++) {
-            info->messages += found->exchanges[i][round].sides[INPUT].count;
-            info->bytes_sent += (uint64_t)found->exchanges[i][round].sides[INPUT].bytes;
+            ours.messages += found->exchanges[i][round].sides[INPUT].count;
+            ours.bytes_sent += (uint64_t)found->exchanges[i][round].sides[INPUT].bytes;
         }
     }
-    return GYRE_OK;
+    return gy_record_write_with(set_last_error, "info", GY_RECORD(gyre_mpi_info, workspace_bytes),
+                                &ours, info);
 }
 
 static void print_piece(const distributed_plan *plan, int index, int number, FILE *text) {

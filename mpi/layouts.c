@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "agreement.h"
+
 box box_of(const problem *p, const layout *l, int process, bool is_real) {
     box b = l->boxes[process];
     if (has_axis(l->whole, LAST_AXIS) && box_volume(&b)) {

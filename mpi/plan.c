@@ -1,42 +1,12 @@
-/* Makes, finds and destroys plans. */
+/* Makes and destroys plans. */
 #include "plan.h"
 
-#include <inttypes.h>
-#include <pthread.h>
 #include <stdlib.h>
 
-/* The live plans, newest first. A handle is never used twice. */
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static distributed_plan *plans;
-static gyre_mpi_plan last_handle = UINT64_C(0x6d7069) << 40; /* unlike any small number */
-
-static gyre_status look_up(gyre_mpi_plan handle, bool removes, distributed_plan **plan) {
-    pthread_mutex_lock(&lock);
-    distributed_plan **link = &plans;
-    while (*link && (*link)->handle != handle) {
-        link = &(*link)->next;
-    }
-    *plan = *link;
-    if (*plan && removes) {
-        *link = (*plan)->next;
-    }
-    pthread_mutex_unlock(&lock);
-    return *plan ? GYRE_OK
-                 : FAIL(GYRE_ERROR_INVALID_HANDLE, "plan %#" PRIx64 " is not a live plan", handle);
-}
-
-gyre_status find_plan(gyre_mpi_plan handle, distributed_plan **plan) {
-    return look_up(handle, false, plan);
-}
-
-static gyre_mpi_plan add_plan(distributed_plan *plan) {
-    pthread_mutex_lock(&lock);
-    const gyre_mpi_plan handle = plan->handle = ++last_handle;
-    plan->next = plans;
-    plans = plan;
-    pthread_mutex_unlock(&lock);
-    return handle;
-}
+#include "arguments.h"
+#include "communicator.h"
+#include "handle.h"
+#include "search.h"
 
 static gyre_placement placement_of(const distributed_plan *plan, int index, const piece *own) {
     const gyre_placement callers = plan->problem.options.placement;
@@ -103,12 +73,6 @@ static gyre_status plan_together(distributed_plan *plan) {
         status = agree(p->comm, plan_steps(plan, &all));
     }
     layouts_free(&all);
-    for (int i = 0; i + 1 < plan->route.count; i++) {
-        for (int round = 0; status == GYRE_OK && round < round_count(&plan->route.stages[i]);
-             round++) {
-            status = agree(p->comm, exchange_connect(p, &plan->exchanges[i][round]));
-        }
-    }
     return status;
 }
 
@@ -128,14 +92,14 @@ static void free_plan(distributed_plan *plan) {
 }
 
 static gyre_status start_plan(distributed_plan *plan, MPI_Comm comm, const gyre_mpi_problem *given,
-                              const gyre_options *options) {
+                              const gyre_options *options, gyre_mpi_plan *handle) {
     TRY(check_allocated(plan, "a plan"));
     problem *p = &plan->problem;
     p->comm = comm;
-    TRY(from_mpi(MPI_Comm_set_errhandler(comm, MPI_ERRORS_RETURN)));
     TRY(from_mpi(MPI_Comm_rank(comm, &p->process)));
     TRY(from_mpi(MPI_Comm_size(comm, &p->processes)));
-    return problem_read(p, given, options);
+    TRY(problem_read(p, given, options));
+    return add_handle(plan, handle);
 }
 
 gyre_status gyre_mpi_plan_create(gyre_mpi_plan *plan, MPI_Comm comm,
@@ -143,29 +107,34 @@ gyre_status gyre_mpi_plan_create(gyre_mpi_plan *plan, MPI_Comm comm,
     if (plan) {
         *plan = 0;
     }
-    TRY(check_communicator(comm));
-    TRY(from_mpi(MPI_Comm_dup(comm, &comm)));
+    MPI_Comm own = MPI_COMM_NULL;
+    TRY(duplicate_communicator(comm, &own));
     distributed_plan *fresh = calloc(1, sizeof *fresh);
+    gyre_mpi_plan handle = 0;
     gyre_status status = check_pointer("plan", plan);
-    status = agree(comm, status == GYRE_OK ? start_plan(fresh, comm, problem, options) : status);
+    status =
+        agree(own, status == GYRE_OK ? start_plan(fresh, own, problem, options, &handle) : status);
     status = status == GYRE_OK ? plan_together(fresh) : status;
     if (status == GYRE_OK) {
-        *plan = add_plan(fresh);
+        *plan = handle;
         return GYRE_OK;
+    }
+    if (handle) {
+        (void)remove_handle(handle);
     }
     if (fresh) {
         free_plan(fresh);
     }
-    MPI_Comm_free(&comm);
+    MPI_Comm_free(&own);
     return status;
 }
 
 gyre_status gyre_mpi_destroy(gyre_mpi_plan plan) {
     distributed_plan *found = NULL;
     TRY(find_plan(plan, &found));
+    TRY(check_mpi_is_running());
+    TRY(remove_handle(plan));
     MPI_Comm comm = found->problem.comm;
-    TRY(check_communicator(comm));
-    TRY(look_up(plan, true, &found));
     free_plan(found);
     return from_mpi(MPI_Comm_free(&comm));
 }

@@ -6,8 +6,6 @@
 #include "storage.h"
 
 typedef struct distributed_plan {
-    struct distributed_plan *next;
-    gyre_mpi_plan handle;
     problem problem;
     route route;
     storage places[MAX_STAGES];
@@ -17,7 +15,5 @@ typedef struct distributed_plan {
     char *buffer;
     size_t buffer_bytes;
 } distributed_plan;
-
-gyre_status find_plan(gyre_mpi_plan handle, distributed_plan **plan);
 
 #endif

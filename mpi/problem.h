@@ -44,16 +44,10 @@ static inline int64_t box_bytes(const problem *p, const box *b, bool is_real) {
     return box_volume(b) * p->batch * element_bytes(p, is_real);
 }
 
-box whole_array(const problem *p, bool is_real);
-
-/* Reads the kind, the rank and the lengths, after checking the struct's size. */
-gyre_status problem_read_shape(problem *p, const gyre_mpi_problem *given);
-
-/* Checks all that one process can judge alone. */
-gyre_status problem_read(problem *p, const gyre_mpi_problem *given, const gyre_options *options);
-
-/* Collective. Compares the arguments, and checks that the boxes tile the array. `boxes` has room
- * for those of every process. */
-gyre_status problem_share(const problem *p, box *const boxes[SIDES]);
+static inline box whole_array(const problem *p, bool is_real) {
+    const int64_t n = p->lengths[LAST_AXIS];
+    const bool is_halved = p->kind != GYRE_C2C && !is_real;
+    return (box){{0}, {p->lengths[0], p->lengths[1], is_halved ? n / 2 + 1 : n}};
+}
 
 #endif

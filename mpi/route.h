@@ -47,7 +47,4 @@ typedef struct route {
     stage stages[MAX_STAGES];
 } route;
 
-/* Collective. */
-gyre_status choose_route(const problem *p, const layouts *all, route *best);
-
 #endif

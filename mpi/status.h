@@ -14,13 +14,20 @@
         }                                                                                          \
     } while (0)
 
-void set_last_error(const char *format, ...) __attribute__((format(printf, 1, 2)));
+/* Returns `status`. */
+gyre_status set_last_error(gyre_status status, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
 
-#define FAIL(status, ...) (set_last_error(__VA_ARGS__), (status))
+/* The same, in a way that shows a static analyser what is returned. */
+#define FAIL(status, ...) (set_last_error(status, __VA_ARGS__), (status))
 
 /* These take over the reason for a failure of a call of gyre.h, and of MPI. */
 gyre_status from_gyre(gyre_status status);
-gyre_status from_mpi(int code);
+gyre_status from_mpi_with(const char *preface, int code);
+
+static inline gyre_status from_mpi(int code) {
+    return from_mpi_with("MPI failed", code);
+}
 
 static inline gyre_status check_pointer(const char *name, const void *pointer) {
     return pointer ? GYRE_OK : FAIL(GYRE_ERROR_INVALID_ARGUMENT, "%s is NULL", name);
@@ -29,12 +36,6 @@ static inline gyre_status check_pointer(const char *name, const void *pointer) {
 static inline gyre_status check_allocated(const void *memory, const char *purpose) {
     return memory ? GYRE_OK : FAIL(GYRE_ERROR_OUT_OF_MEMORY, "no memory for %s", purpose);
 }
-
-/* For a struct that starts with `struct_size`. One that is read may be longer than ours, from a
- * later release, as long as it asks for nothing new. */
-gyre_status check_record(const char *name, const void *record, size_t size, bool is_read);
-
-gyre_status check_communicator(MPI_Comm comm);
 
 gyre_status first_failure(MPI_Comm comm, gyre_status own);
 

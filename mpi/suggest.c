@@ -1,5 +1,6 @@
 /* Suggests even boxes. */
-#include "problem.h"
+#include "arguments.h"
+#include "communicator.h"
 
 static gyre_status suggest(const problem *p, side which, unsigned divided, gyre_mpi_box *result) {
     const int rank = AXES - p->first_axis;
@@ -39,8 +40,6 @@ gyre_status gyre_mpi_suggest_boxes(gyre_mpi_problem *problem, MPI_Comm comm, uns
                                    unsigned out_divided) {
     int process = 0;
     int processes = 0;
-    TRY(check_communicator(comm));
-    TRY(from_mpi(MPI_Comm_rank(comm, &process)));
-    TRY(from_mpi(MPI_Comm_size(comm, &processes)));
+    TRY(locate_process(comm, &process, &processes));
     return gyre_mpi_suggest_boxes_for(problem, process, processes, in_divided, out_divided);
 }

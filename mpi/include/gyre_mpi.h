@@ -5,6 +5,10 @@
  * and leaves the same reason on all of them. The exceptions are a bad communicator or plan handle,
  * which leave no way to reach the others.
  *
+ * A failure inside MPI, such as a lack of communicators, gives GYRE_ERROR_DEVICE whatever the
+ * caller's error handlers. To that end a call other than gyre_mpi_execute may set MPI_ERRORS_RETURN
+ * on `comm`, MPI_COMM_WORLD and MPI_COMM_SELF for a moment, and then puts their handlers back.
+ *
  * MPI is called on the calling thread alone, which its thread level must allow. Plans with more
  * than one thread need MPI_THREAD_FUNNELED. */
 #ifndef GYRE_MPI_H

@@ -96,7 +96,7 @@ static void test_bad_arguments(void) {
     grown.known.struct_size = is_culprit ? sizeof grown : 0;
     OK(try_plan(&grown.known, NULL));
     grown.later_field = 1;
-    REFUSED_BY_ALL(try_plan(&grown.known, NULL), GYRE_ERROR_UNSUPPORTED, "this release");
+    REFUSED_BY_ALL(try_plan(&grown.known, NULL), GYRE_ERROR_UNSUPPORTED, "this version");
 }
 
 static void test_limits(void) {
@@ -166,6 +166,11 @@ static gyre_mpi_plan test_handles(void) {
     check_dead(1);
     check_dead(stale);
     check_dead(live + 1);
+    gyre_plan local = 0;
+    OK(gyre_plan_1d(&local, GYRE_C2C, GYRE_F32, GYRE_FORWARD, 8, 1, NULL));
+    check_dead(local);
+    CHECK(gyre_destroy(live) == GYRE_ERROR_INVALID_HANDLE);
+    OK(gyre_destroy(local));
     OK(run_on_zeros(live, &problem));
     return live;
 }

@@ -5,21 +5,18 @@
 static gyre_mpi_info seen;
 
 /* MPI's profiling interface lets a program stand in front of any of its functions. */
-int MPI_Neighbor_alltoallw(const void *sendbuf, const int sendcounts[], const MPI_Aint sdispls[],
-                           const MPI_Datatype sendtypes[], void *recvbuf, const int recvcounts[],
-                           const MPI_Aint rdispls[], const MPI_Datatype recvtypes[],
-                           MPI_Comm comm) {
-    int received = 0, sent = 0, has_weights = 0;
-    MPI_Dist_graph_neighbors_count(comm, &received, &sent, &has_weights);
+int MPI_Isend(const void *buf, int count, MPI_Datatype datatype, int dest, int tag, MPI_Comm comm,
+              MPI_Request *request) {
+    MPI_Count bytes = 0;
+    MPI_Type_size_x(datatype, &bytes);
+    seen.messages++;
+    seen.bytes_sent += (uint64_t)(bytes * count);
+    return PMPI_Isend(buf, count, datatype, dest, tag, comm, request);
+}
+
+int MPI_Waitall(int count, MPI_Request array_of_requests[], MPI_Status *array_of_statuses) {
     seen.exchanges++;
-    seen.messages += sent;
-    for (int i = 0; i < sent; i++) {
-        MPI_Count bytes = 0;
-        MPI_Type_size_x(sendtypes[i], &bytes);
-        seen.bytes_sent += (uint64_t)(bytes * sendcounts[i]);
-    }
-    return PMPI_Neighbor_alltoallw(sendbuf, sendcounts, sdispls, sendtypes, recvbuf, recvcounts,
-                                   rdispls, recvtypes, comm);
+    return PMPI_Waitall(count, array_of_requests, array_of_statuses);
 }
 
 static gyre_mpi_info inspect(const gyre_mpi_problem *problem, MPI_Comm comm, bool runs) {

@@ -138,3 +138,13 @@ trial draw_trial(uint64_t seed, bool is_big, MPI_Comm comm) {
     }
     return t;
 }
+
+trial packed_trial(const gyre_mpi_problem *problem) {
+    trial t = {
+        .problem = *problem, .stated = *problem, .options = {.struct_size = sizeof t.options}};
+    rng unused = {0, 0};
+    for (int side = 0; side < 2; side++) {
+        t.extents[side] = draw_strides(&unused, &t, side, true);
+    }
+    return t;
+}

@@ -23,4 +23,7 @@ typedef struct trial {
  * for each process, from where the planner weighs memory. */
 trial draw_trial(uint64_t seed, bool is_big, MPI_Comm comm);
 
+/* Out of place, for a problem whose boxes are packed. */
+trial packed_trial(const gyre_mpi_problem *problem);
+
 #endif

@@ -23,14 +23,9 @@ int MPI_Comm_dup(MPI_Comm comm, MPI_Comm *newcomm) {
     return PMPI_Comm_dup(comm, newcomm);
 }
 
-int MPI_Dist_graph_create_adjacent(MPI_Comm comm_old, int indegree, const int sources[],
-                                   const int sourceweights[], int outdegree,
-                                   const int destinations[], const int destweights[], MPI_Info info,
-                                   int reorder, MPI_Comm *comm_dist_graph) {
+int MPI_Comm_create_group(MPI_Comm comm, MPI_Group group, int tag, MPI_Comm *newcomm) {
     live_objects++;
-    return PMPI_Dist_graph_create_adjacent(comm_old, indegree, sources, sourceweights, outdegree,
-                                           destinations, destweights, info, reorder,
-                                           comm_dist_graph);
+    return PMPI_Comm_create_group(comm, group, tag, newcomm);
 }
 
 int MPI_Comm_free(MPI_Comm *comm) {

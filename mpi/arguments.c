@@ -1,18 +1,13 @@
 /* Reads and checks one process's arguments. */
-#include "problem.h"
+#include "arguments.h"
 
 #include <inttypes.h>
 #include <math.h>
 
 #include "array.h"
+#include "base/record.h"
 
 static const char *const SIDE_NAMES[] = {"in", "out"};
-
-box whole_array(const problem *p, bool is_real) {
-    const int64_t n = p->lengths[LAST_AXIS];
-    const bool is_halved = p->kind != GYRE_C2C && !is_real;
-    return (box){{0}, {p->lengths[0], p->lengths[1], is_halved ? n / 2 + 1 : n}};
-}
 
 static gyre_status check_range(const char *name, int64_t value, int64_t least, int64_t most) {
     if (value >= least && value <= most) {
@@ -24,9 +19,13 @@ static gyre_status check_range(const char *name, int64_t value, int64_t least, i
                 most);
 }
 
-gyre_status problem_read_shape(problem *p, const gyre_mpi_problem *given) {
+static gyre_status read_record(const gyre_mpi_problem *theirs, gyre_mpi_problem *ours) {
+    return gy_record_read_with(set_last_error, "problem", GY_RECORD(gyre_mpi_problem, reserved),
+                               theirs, ours);
+}
+
+static gyre_status read_shape(problem *p, const gyre_mpi_problem *given) {
     static const char *const NAMES[] = {"lengths[0]", "lengths[1]", "lengths[2]"};
-    TRY(check_record("problem", given, sizeof *given, true));
     TRY(check_range("kind", given->kind, GYRE_C2C, GYRE_C2R));
     TRY(check_range("rank", given->rank, 2, AXES));
     p->kind = given->kind;
@@ -37,6 +36,12 @@ gyre_status problem_read_shape(problem *p, const gyre_mpi_problem *given) {
         p->lengths[p->first_axis + d] = given->lengths[d];
     }
     return GYRE_OK;
+}
+
+gyre_status problem_read_shape(problem *p, const gyre_mpi_problem *given) {
+    gyre_mpi_problem ours;
+    TRY(read_record(given, &ours));
+    return read_shape(p, &ours);
 }
 
 /* An empty plan has Gyre check the options, and fill in their defaults. */
@@ -123,14 +128,16 @@ static gyre_status read_array(problem *p, side which, const gyre_mpi_box *given)
 }
 
 gyre_status problem_read(problem *p, const gyre_mpi_problem *given, const gyre_options *options) {
-    TRY(problem_read_shape(p, given));
-    TRY(check_range("batch", given->batch, 0, GYRE_MAX_ELEMENTS));
-    TRY(check_range("decomposition", given->decomposition, GYRE_MPI_AUTO, GYRE_MPI_PENCILS));
-    TRY(check_range("problem.reserved", given->reserved, 0, 0));
-    p->precision = given->precision;
-    p->direction = given->direction;
-    p->decomposition = given->decomposition;
-    p->batch = given->batch ? given->batch : 1;
+    gyre_mpi_problem ours;
+    TRY(read_record(given, &ours));
+    TRY(read_shape(p, &ours));
+    TRY(check_range("batch", ours.batch, 0, GYRE_MAX_ELEMENTS));
+    TRY(check_range("decomposition", ours.decomposition, GYRE_MPI_AUTO, GYRE_MPI_PENCILS));
+    TRY(check_range("problem.reserved", ours.reserved, 0, 0));
+    p->precision = ours.precision;
+    p->direction = ours.direction;
+    p->decomposition = ours.decomposition;
+    p->batch = ours.batch ? ours.batch : 1;
     const int64_t *n = p->lengths;
     if ((long double)p->batch * n[0] * n[1] * n[2] > GYRE_MPI_MAX_ELEMENTS) {
         return FAIL(GYRE_ERROR_TOO_LARGE,
@@ -138,6 +145,6 @@ gyre_status problem_read(problem *p, const gyre_mpi_problem *given, const gyre_o
                     p->batch, (long double)n[0] * n[1] * n[2], GYRE_MPI_MAX_ELEMENTS);
     }
     TRY(read_options(p, options));
-    TRY(read_array(p, INPUT, &given->in));
-    return read_array(p, OUTPUT, &given->out);
+    TRY(read_array(p, INPUT, &ours.in));
+    return read_array(p, OUTPUT, &ours.out);
 }
