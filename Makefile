@@ -7,35 +7,35 @@ CTEST_FLAGS ?=
 BENCH_ARGS ?=
 MPIRUN ?= mpirun -n 2
 PYTHON ?= /usr/bin/python3
+TEST_PRESET ?= test
 
 RECORDING := /usr/share/sounds/alsa/Front_Center.wav
-DEMO_PACKAGES := gcc libc6-dev cmake libsndfile1-dev libpng-dev alsa-utils
+DEMO_PACKAGES := gcc libc6-dev cmake pkg-config libavformat-dev libavcodec-dev libswresample-dev \
+	libsndfile1-dev libpng-dev alsa-utils
 MPI_PACKAGES := libopenmpi-dev openmpi-bin
 BENCH_PACKAGES := gcc libc6-dev cmake pkg-config libfftw3-dev
-TEST_PACKAGES := $(DEMO_PACKAGES) g++ git pkg-config python3-numpy pocl-opencl-icd \
-	libfftw3-dev sndfile-tools $(MPI_PACKAGES)
+TEST_PACKAGES := $(DEMO_PACKAGES) g++ git ffmpeg python3-numpy pocl-opencl-icd \
+	libfftw3-dev sndfile-tools abigail-tools $(MPI_PACKAGES)
 VENV := $(abspath $(BUILD))/venv
-TEST_OPTIONS := -DGYRE_BUILD_TESTS=ON -DGYRE_BUILD_PYTHON=ON -DGYRE_PYTHON=$(VENV)/bin/python \
-	$(if $(filter x86_64,$(shell uname -m)),-DGYRE_EMULATE_AVX512=ON)
 
-# Each target starts from the plain options, so that `make install` never ships a test build.
-configure = cmake -S . -B $(BUILD) -DGYRE_BUILD_TESTS=OFF -DGYRE_BUILD_BENCH=OFF \
-	-DGYRE_BUILD_PYTHON=OFF -DGYRE_EMULATE_AVX512=OFF $(1) $(CMAKE_FLAGS)
+# Each target names its preset, so that `make install` never ships a test build.
+configure = cmake --preset $(1) -B $(BUILD) $(CMAKE_FLAGS)
 compile = MAKEFLAGS=--no-print-directory cmake --build $(BUILD) -j $(JOBS)
 ctest = cd $(BUILD) && ctest --output-on-failure --no-tests=error
 
 .PHONY: all demo venv test-build test test-large test-gpu test-fftw-programs gpu-check bench \
-	bench-mpi install format clean
+	bench-compare bench-mpi install format clean
 .NOTPARALLEL:
 
 all:
-	$(call configure)
+	$(call configure,default)
 	$(compile)
 
 demo:
 	@scripts/require-packages.sh $(DEMO_PACKAGES)
-	$(call configure)
-	$(compile) --target gyre_cli gyre_demo
+	@echo "Building in $(BUILD), which takes some minutes the first time"
+	@log=$$({ $(call configure,default) && $(compile) --target gyre_cli gyre_demo; } 2>&1) || \
+		{ printf '%s\n' "$$log" >&2; exit 1; }
 	@$(BUILD)/bin/gyre_demo $(RECORDING)
 	@$(BUILD)/bin/gyre spectrogram --max-frequency 12000 $(RECORDING) $(BUILD)/spectrogram.png
 	@echo "Spectrogram:     $(BUILD)/spectrogram.png"
@@ -49,7 +49,7 @@ venv:
 
 test-build: venv
 	@scripts/require-packages.sh $(TEST_PACKAGES)
-	$(call configure,$(TEST_OPTIONS))
+	$(call configure,$(TEST_PRESET) -DGYRE_PYTHON=$(VENV)/bin/python)
 	$(compile)
 
 test: test-build
@@ -70,14 +70,19 @@ gpu-check:
 
 bench:
 	@scripts/require-packages.sh $(BENCH_PACKAGES)
-	$(call configure,-DGYRE_BUILD_BENCH=ON)
+	$(call configure,bench)
 	$(compile) --target gyre_bench
 	$(BUILD)/bin/gyre_bench bench/cases.txt $(BENCH_ARGS)
+
+bench-compare:
+	@scripts/require-packages.sh gcc libc6-dev cmake pkg-config git
+	$(call configure,bench)
+	@BUILD="$(BUILD)" JOBS="$(JOBS)" scripts/bench-compare.sh "$(COMMIT)"
 
 # Open MPI refuses root unless told, and in a container root is often the only user.
 bench-mpi:
 	@scripts/require-packages.sh $(BENCH_PACKAGES) $(MPI_PACKAGES) libfftw3-mpi-dev
-	$(call configure,-DGYRE_BUILD_BENCH=ON)
+	$(call configure,bench)
 	$(compile) --target gyre_mpi_bench
 	OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 \
 		$(MPIRUN) $(BUILD)/bin/gyre_mpi_bench $(BENCH_ARGS)

@@ -23,6 +23,7 @@ is_present() {
     libfftw3-mpi-dev) (CC=mpicc has_header fftw3-mpi.h) ;;
     libopenmpi-dev) (CC=mpicc has_header mpi.h) ;;
     openmpi-bin) command -v mpirun ;;
+    libavformat-dev | libavcodec-dev | libswresample-dev) pkg-config --exists "${1%-dev}" ;;
     libpng-dev) has_header png.h ;;
     libsndfile1-dev) has_header sndfile.h ;;
     opencl-headers) has_header CL/cl.h ;;
@@ -33,6 +34,7 @@ is_present() {
     python3-venv) "$python" -c 'import ensurepip' ;;
     python3-numpy) python3 -c 'import numpy' || /usr/bin/python3 -c 'import numpy' ;;
     python3-pyfftw | python3-scipy) /usr/bin/python3 -c "import ${1#python3-}" ;;
+    abigail-tools) command -v abidiff ;;
     aubio-tools) command -v aubiopitch ;;
     sndfile-tools) command -v sndfile-spectrogram ;;
     *) command -v "$1" ;;
@@ -52,6 +54,9 @@ if ! command -v apt-get >/dev/null || ! command -v "${as_root:-env}" >/dev/null;
     exit 1
 fi
 echo "Installing:$lacking"
-$as_root apt-get update
 # shellcheck disable=SC2086 # one word for each package
-$as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y --no-install-recommends $lacking
+if ! log=$({ $as_root apt-get update && $as_root env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y --no-install-recommends $lacking; } 2>&1); then
+    printf '%s\n' "$log" >&2
+    exit 1
+fi

@@ -1,6 +1,6 @@
 # The test suites. `make test` leaves out the labels "large", "gpu-wide" and "fftw-programs".
 
-# The runtime of the sanitizer that this build uses, if any: asan or tsan.
+# The sanitizer that this build uses, if any: asan or tsan.
 set(gyre_sanitizer "")
 if(CMAKE_C_FLAGS MATCHES "-fsanitize=[^ ]*address")
     set(gyre_sanitizer asan)

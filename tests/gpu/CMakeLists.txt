@@ -11,7 +11,9 @@ endfunction()
 # The threads and the shared memory of a group: the least of OpenCL's cards, the usual, an H100.
 set(card_limits 256,32768 256,49152 1024,232448)
 
-# Only PoCL keeps compiled kernels, and it does so inside the build folder.
+# Only PoCL keeps compiled kernels. They are the same in every build, so builds may share them.
+set(GYRE_POCL_CACHE ${CMAKE_CURRENT_BINARY_DIR}/pocl-cache CACHE PATH "PoCL's cache for the tests")
+
 function(gyre_gpu_test name)
     cmake_parse_arguments(PARSE_ARGV 1 test "" "LABEL;LIMITS" "")
     if(NOT test_LABEL)
@@ -21,7 +23,7 @@ function(gyre_gpu_test name)
         list(GET card_limits 0 test_LIMITS)
     endif()
     set(environment GYRE_CACHE_DIR= GYRE_GPU_LIMITS=${test_LIMITS}
-        POCL_CACHE_DIR=${CMAKE_CURRENT_BINARY_DIR}/pocl-cache)
+        POCL_CACHE_DIR=${GYRE_POCL_CACHE})
     add_test(NAME ${test_LABEL}.${name} COMMAND ${test_UNPARSED_ARGUMENTS})
     set_tests_properties(${test_LABEL}.${name} PROPERTIES
         LABELS ${test_LABEL} TIMEOUT 900 SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
@@ -39,10 +41,26 @@ endforeach()
 
 gyre_gpu_program(nvrtc)
 find_library(GYRE_NVRTC nvrtc HINTS ENV CUDA_PATH /usr/local/cuda PATH_SUFFIXES lib64 lib)
-target_compile_definitions(gpu_nvrtc PRIVATE
-    NVRTC_LIBRARY="$<IF:$<BOOL:${GYRE_NVRTC}>,${GYRE_NVRTC},libnvrtc.so>")
+if(GYRE_NVRTC)
+    # The library looks first for a name that PyPI's NVRTC lacks, and NVRTC for a file beside it.
+    set(link_folder ${CMAKE_CURRENT_BINARY_DIR}/nvrtc)
+    file(MAKE_DIRECTORY ${link_folder})
+    file(CREATE_LINK ${GYRE_NVRTC} ${link_folder}/libnvrtc.so SYMBOLIC)
+    get_filename_component(nvrtc_folder ${GYRE_NVRTC} DIRECTORY)
+endif()
+# A sanitizer sees nothing of NVRTC, where the time goes, so it gets a kernel of each engine.
+set(nvrtc_share "")
+if(gyre_sanitizer)
+    set(nvrtc_share "r2c f64 211 9 rows" "c2c f32 32 99 rows matrix")
+endif()
 foreach(architecture sm_80 sm_90)
-    gyre_gpu_test(nvrtc.${architecture} gpu_nvrtc ${architecture})
+    if(GYRE_NVRTC)
+        gyre_gpu_test(nvrtc.${architecture} gpu_nvrtc ${architecture} ${nvrtc_share})
+        set_property(TEST gpu.nvrtc.${architecture} APPEND PROPERTY ENVIRONMENT
+            LD_LIBRARY_PATH=${link_folder}:${nvrtc_folder})
+    else()
+        gyre_skipped_test(nvrtc.${architecture} "it needs NVRTC")
+    endif()
 endforeach()
 
 foreach(name absent disk_cache interface r2r)
@@ -73,6 +91,9 @@ if(OpenCL_FOUND AND GYRE_OCLGRIND)
 else()
     gyre_skipped_test(races "it needs Oclgrind, and the headers and the loader of OpenCL")
 endif()
+
+gyre_gpu_test(verdicts ${PROJECT_SOURCE_DIR}/tests/conformance/verdicts.sh
+    $<TARGET_FILE:conformance_with_shortage>)
 
 # A seeded share of the conformance suite for each card. A kernel takes PoCL about a second.
 function(gyre_gpu_conformance group option sample wide)

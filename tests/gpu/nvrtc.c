@@ -37,13 +37,14 @@ static const char *const spread[] = {
 
 static struct { GY_NVRTC_FUNCTIONS(GY_FUNCTION_POINTER) } nvrtc;
 
-static bool load_nvrtc(void) {
+static void load_nvrtc(void) {
     static const char *const names[] = {GY_NVRTC_FUNCTIONS(GY_FUNCTION_NAME) NULL};
-    void *library = dlopen(NVRTC_LIBRARY, RTLD_NOW);
-    if (library) {
-        OK(gy_find_functions(library, "NVRTC", names, &nvrtc));
+    void *library = dlopen("libnvrtc.so", RTLD_NOW);
+    if (!library) {
+        puts(dlerror());
     }
-    return library != NULL;
+    CHECK(library != NULL);
+    OK(gy_find_functions(library, "NVRTC", names, &nvrtc));
 }
 
 static char *read_text(void *program, int (*size_of)(void *, size_t *),
@@ -137,10 +138,7 @@ int main(int argc, char **argv) {
     setenv("CUDA_CACHE_DISABLE", "1", 1); /* a cached kernel comes without a report */
     const card *target = &cards[strcmp(argv[1], cards[A100].architecture) == 0 ? A100 : H100];
     CHECK(strcmp(argv[1], target->architecture) == 0);
-    if (!load_nvrtc()) {
-        printf("skipped: %s\n", dlerror());
-        return EXIT_SKIPPED;
-    }
+    load_nvrtc();
     int faults = 0;
     for (int i = 0; i < (argc > 2 ? argc - 2 : COUNT(spread)); i++) {
         faults += count_faults(argc > 2 ? argv[i + 2] : spread[i], target);

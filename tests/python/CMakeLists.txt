@@ -4,6 +4,24 @@ if(NOT TARGET gyre_python)
 endif()
 
 get_directory_property(python DIRECTORY ${PROJECT_SOURCE_DIR}/python DEFINITION Python_EXECUTABLE)
+set(environment PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+
+if(gyre_sanitizer)
+    set(Python_EXECUTABLE ${python})
+    find_package(Python REQUIRED COMPONENTS Interpreter Development.Embed)
+    add_executable(sanitized_python interpreter.c)
+    # A sanitizer looks for the C++ runtime at the start, and SciPy throws exceptions later.
+    target_link_libraries(sanitized_python PRIVATE Python::Python -Wl,--no-as-needed stdc++)
+    set(python sanitized_python)
+    # A report that pytest had captured would end with the process.
+    set(environment ${environment}:${Python_SITELIB} PYTEST_ADDOPTS=--capture=sys)
+endif()
+if(gyre_sanitizer STREQUAL asan)
+    # Small objects come from malloc, where it sees them. CPython and NumPy do not free all at exit,
+    # so leaks are left to test_memory.py.
+    list(APPEND environment PYTHONMALLOC=malloc LSAN_OPTIONS=detect_leaks=0)
+endif()
+
 add_test(NAME python COMMAND ${python} -B -m pytest ${CMAKE_CURRENT_SOURCE_DIR})
-set_tests_properties(python PROPERTIES LABELS python TIMEOUT 600
-    ENVIRONMENT PYTHONPATH=${PROJECT_BINARY_DIR}/python)
+set_tests_properties(python PROPERTIES
+    LABELS python TIMEOUT 900 COST 100 ENVIRONMENT "${environment}")
