@@ -31,8 +31,8 @@ function(gyre_add_fftw_precision name definitions)
     gyre_add_fftw_library(${name} "${definitions}"
         execute.c guru.c inspect.c known.c memory.c plan.c problem.c program.c row_major.c
         threading.c wisdom_export.c wisdom_import.c $<TARGET_OBJECTS:gyre_${name}_guru64>
-        ${PROJECT_SOURCE_DIR}/src/core/file.c)
-    # For that file and core/hash.h, which depend on nothing else in the library.
+        ${PROJECT_SOURCE_DIR}/src/base/file.c)
+    # For that file and base/hash.h, which depend on nothing else in the library.
     target_include_directories(gyre_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(gyre_${name} PRIVATE gyre m Threads::Threads)
     foreach(companion ${name}_threads ${name}_omp)

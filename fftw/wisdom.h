@@ -2,7 +2,7 @@
 #ifndef GYRE_FFTW_WISDOM_H
 #define GYRE_FFTW_WISDOM_H
 
-#include "core/hash.h"
+#include "base/hash.h"
 #include "known.h"
 
 #define WISDOM_HEADER "(gyre-fftw-wisdom-1-" PRECISION_NAME

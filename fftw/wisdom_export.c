@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/file.h"
+#include "base/file.h"
 #include "wisdom.h"
 
 /* Another thread may add to the wisdom between measuring and copying it. */

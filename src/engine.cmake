@@ -8,7 +8,7 @@ set(gyre_generated ${PROJECT_BINARY_DIR}/generated)
 
 # A cross build runs the generator through CMAKE_CROSSCOMPILING_EMULATOR.
 add_executable(gyre_generate ${gyre_src}/gen/main.c ${gyre_src}/gen/butterfly.c
-    ${gyre_src}/core/text.c)
+    ${gyre_src}/base/text.c)
 target_include_directories(gyre_generate PRIVATE ${gyre_src})
 target_link_libraries(gyre_generate PRIVATE m)
 set_target_properties(gyre_generate PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${gyre_generated})
@@ -25,16 +25,17 @@ function(gyre_add_engine_objects name)
 endfunction()
 
 file(GLOB gyre_planner_sources CONFIGURE_DEPENDS
-    ${gyre_src}/cpu/*.c ${gyre_src}/cpu/tile/*.c ${gyre_src}/cpu/line/*.c ${gyre_src}/cpu/isa/*.c)
+    ${gyre_src}/cpu/*.c ${gyre_src}/cpu/isa/*.c ${gyre_src}/cpu/schemes/*.c
+    ${gyre_src}/cpu/stages/*.c ${gyre_src}/cpu/tile/*.c)
 gyre_add_engine_objects(gyre_planner ${gyre_planner_sources})
 
 # The GPU back ends print their kernels at plan time, with the same generator.
-file(GLOB gyre_gpu_sources CONFIGURE_DEPENDS ${gyre_src}/gpu/*.c ${gyre_src}/gpu/runtime/*.c)
+file(GLOB gyre_gpu_sources CONFIGURE_DEPENDS ${gyre_src}/gpu/*/*.c)
 gyre_add_objects(gyre_gpu ${gyre_gpu_sources} ${gyre_src}/gen/butterfly.c)
 
 file(GLOB gyre_kernel_sources CONFIGURE_DEPENDS ${gyre_src}/cpu/kernels/*.c)
 # Lets the compiler drop the additions of a zero imaginary part.
-set_source_files_properties(${gyre_src}/cpu/kernels/real_first.c
+set_source_files_properties(${gyre_src}/cpu/kernels/real_pass.c
     ${gyre_src}/cpu/kernels/single_r2c.c ${gyre_src}/cpu/kernels/single_c2r.c
     PROPERTIES COMPILE_OPTIONS -fno-signed-zeros)
 

@@ -7,8 +7,8 @@
 #include <sys/queue.h>
 
 #include "api/device.h"
-#include "core/error.h"
-#include "core/fork.h"
+#include "base/error.h"
+#include "base/fork.h"
 
 enum {
     DEFAULT_LIMIT = 256 << 20,

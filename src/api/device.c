@@ -7,7 +7,7 @@
 
 #include "api/record.h"
 #include "api/stream.h"
-#include "core/error.h"
+#include "base/error.h"
 
 static const gy_backend *const backends[] = {[GYRE_CPU] = &gy_cpu_backend,
                                              [GYRE_CUDA] = &gy_cuda_backend,

@@ -2,7 +2,7 @@
 #ifndef GYRE_API_DEVICE_H
 #define GYRE_API_DEVICE_H
 
-#include "core/backend.h"
+#include "plan/backend.h"
 
 /* Fails unless the device is present. */
 gyre_status gy_device_check(gyre_device device);

@@ -3,7 +3,7 @@
 #include "api/plan.h"
 #include "api/record.h"
 #include "api/stream.h"
-#include "core/error.h"
+#include "base/error.h"
 
 static const char *const array_names[GY_ARRAY_COUNT] = {"in", "in_imag", "out", "out_imag"};
 

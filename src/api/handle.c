@@ -3,8 +3,8 @@
 
 #include <inttypes.h>
 
-#include "core/error.h"
-#include "core/fork.h"
+#include "base/error.h"
+#include "base/fork.h"
 
 gy_registry gy_handles;
 

@@ -3,7 +3,7 @@
 
 #include "api/plan.h"
 #include "api/record.h"
-#include "core/error.h"
+#include "base/error.h"
 
 void gy_plan_describe(const gy_plan *plan, gy_text *text) {
     static const char *const kinds[] = {"C2C", "R2C", "C2R", "R2R"};

@@ -3,8 +3,8 @@
 #include "api/handle.h"
 #include "api/plan.h"
 #include "api/stream.h"
-#include "core/error.h"
-#include "core/factor.h"
+#include "base/error.h"
+#include "math/factor.h"
 
 #define QUOTE(number) #number
 #define VERSION_TEXT(major, minor, patch) QUOTE(major) "." QUOTE(minor) "." QUOTE(patch)

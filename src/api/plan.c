@@ -9,9 +9,9 @@
 #include "api/device.h"
 #include "api/handle.h"
 #include "api/record.h"
-#include "core/error.h"
-#include "core/fork.h"
-#include "core/system.h"
+#include "base/error.h"
+#include "base/fork.h"
+#include "base/system.h"
 
 enum { LOGGED_PLAN_BYTES = 8192 };
 
@@ -67,7 +67,8 @@ static gyre_status attach_native_plan(gy_plan *plan, const gy_problem *normal) {
     fenv_t callers;
     (void)fegetenv(&callers);
     (void)fesetenv(FE_DFL_ENV);
-    gyre_status status = backend->plan_create(normal, &plan->options, &plan->native);
+    gyre_status status =
+        backend->plan_create(normal, &plan->options, gy_cpu_host_transform, &plan->native);
     (void)fesetenv(&callers);
     GY_TRY(status);
 

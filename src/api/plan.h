@@ -4,7 +4,7 @@
 
 #include <stdatomic.h>
 
-#include "core/backend.h"
+#include "plan/backend.h"
 
 /* Only `stream` changes after planning, so that concurrent calls write to nothing here. */
 typedef struct gy_plan {

@@ -3,7 +3,7 @@
 #define GYRE_API_RECORD_H
 
 #include "base/record.h"
-#include "core/error.h"
+#include "base/error.h"
 
 #define GY_PROBLEM_RECORD GY_RECORD(gyre_problem, r2r_kinds)
 #define GY_OPTIONS_RECORD GY_RECORD(gyre_options, parallel_context)

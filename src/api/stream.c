@@ -7,8 +7,8 @@
 #include "api/cache.h"
 #include "api/device.h"
 #include "api/handle.h"
-#include "core/error.h"
-#include "core/fork.h"
+#include "base/error.h"
+#include "base/fork.h"
 
 typedef struct stream_record {
     gyre_device device;

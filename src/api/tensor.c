@@ -5,7 +5,7 @@
 #include "api/device.h"
 #include "api/plan.h"
 #include "api/view.h"
-#include "core/error.h"
+#include "base/error.h"
 
 enum { LIST_BYTES = GY_MESSAGE_BYTES / 3 };
 
@@ -17,7 +17,7 @@ static void print_numbers(gy_text *text, const char *label, const int64_t *numbe
     gy_text_printf(text, "]");
 }
 
-static void print_view(gy_text *text, const gy_view *view) {
+static void print_view(gy_text *text, const gy_tensor *view) {
     print_numbers(text, "shape", view->shape, view->rank);
     print_numbers(text, " and strides", view->strides, view->rank);
 }
@@ -31,7 +31,7 @@ static void print_loops(gy_text *text, const gy_loops *loops) {
     }
 }
 
-static gyre_status check_elements(const gy_plan *plan, gy_side side, const gy_view *view) {
+static gyre_status check_elements(const gy_plan *plan, gy_side side, const gy_tensor *view) {
     bool is_complex = gy_side_is_complex(plan->problem.kind, side);
     if (view->precision != plan->problem.precision || view->is_complex != is_complex) {
         return gy_fail(GYRE_ERROR_MISMATCH, "%s.type is %s, but the plan needs %s", view->name,
@@ -43,8 +43,8 @@ static gyre_status check_elements(const gy_plan *plan, gy_side side, const gy_vi
 
 /* Finds the plan's transformed dimensions among the view's axes, from the last, and leaves the
  * other axes in `batch`. Strides do not matter where nothing is addressed through them. */
-static gyre_status find_batch(const gy_plan *plan, gy_side side, const gy_view *view,
-                              gy_view *batch) {
+static gyre_status find_batch(const gy_plan *plan, gy_side side, const gy_tensor *view,
+                              gy_tensor *batch) {
     const gyre_problem *problem = &plan->problem;
     bool transformed[GYRE_MAX_TENSOR_RANK] = {false};
     int axis = view->rank;
@@ -53,7 +53,7 @@ static gyre_status find_batch(const gy_plan *plan, gy_side side, const gy_view *
         int64_t count = has_length ? problem->in_lengths[i] : gy_problem_extent(problem, side, i);
         int64_t stride =
             side == GY_INPUT ? problem->dims[i].in_stride : problem->dims[i].out_stride;
-        bool any_stride = count == 1 || gy_view_is_empty(view);
+        bool any_stride = count == 1 || gy_tensor_is_empty(view);
         do {
             axis--;
         } while (axis >= 0 &&
@@ -80,7 +80,7 @@ static gyre_status find_batch(const gy_plan *plan, gy_side side, const gy_view *
 }
 
 /* Merges into the last axis those before it that continue its walk. */
-static void merge_last_axis(gy_view *batch) {
+static void merge_last_axis(gy_tensor *batch) {
     for (int last = batch->rank - 1; last > 0; last--) {
         int64_t span = 0;
         int64_t count = 0;
@@ -96,7 +96,7 @@ static void merge_last_axis(gy_view *batch) {
 }
 
 /* Takes the innermost `count` elements off the last axis. False if a stride overflows. */
-static bool peel(gy_view *batch, int64_t count) {
+static bool peel(gy_tensor *batch, int64_t count) {
     int last = batch->rank - 1;
     batch->shape[last] /= count;
     if (batch->shape[last] == 1) {
@@ -117,7 +117,7 @@ static int64_t common_divisor(int64_t a, int64_t b) {
 
 /* The loops that walk two batches side by side, each in row-major order; false if there are none.
  */
-static bool pair_batches(gy_view in, gy_view out, gy_loops *loops) {
+static bool pair_batches(gy_tensor in, gy_tensor out, gy_loops *loops) {
     int64_t total = 1;
     loops->rank = 0;
     while (in.rank > 0 && out.rank > 0 && loops->rank < GYRE_MAX_TENSOR_RANK) {
@@ -135,11 +135,11 @@ static bool pair_batches(gy_view in, gy_view out, gy_loops *loops) {
     return in.rank == 0 && out.rank == 0;
 }
 
-static gyre_status check_batches(const gy_plan *plan, const gy_view *in, const gy_view *out) {
+static gyre_status check_batches(const gy_plan *plan, const gy_tensor *in, const gy_tensor *out) {
     gy_loops planned = gy_problem_loops(&plan->problem);
     gy_loops given;
-    bool same = gy_view_is_empty(in) && gy_view_is_empty(out) && !plan->native;
-    if (plan->native && !gy_view_is_empty(in) && !gy_view_is_empty(out)) {
+    bool same = gy_tensor_is_empty(in) && gy_tensor_is_empty(out) && !plan->native;
+    if (plan->native && !gy_tensor_is_empty(in) && !gy_tensor_is_empty(out)) {
         gy_loops_simplify(&planned);
         same = pair_batches(*in, *out, &given) && given.rank == planned.rank &&
                memcmp(given.dims, planned.dims, (size_t)given.rank * sizeof(gyre_dim)) == 0;
@@ -164,14 +164,14 @@ gyre_status gyre_execute_tensor(gyre_plan plan, const gyre_tensor *in, const gyr
     if (!found) {
         return GYRE_ERROR_INVALID_HANDLE;
     }
-    gy_view views[2];
-    GY_TRY(gy_view_read("in", in, &views[GY_INPUT]));
-    GY_TRY(gy_view_read("out", out, &views[GY_OUTPUT]));
+    gy_tensor views[2];
+    GY_TRY(gy_tensor_read("in", in, &views[GY_INPUT]));
+    GY_TRY(gy_tensor_read("out", out, &views[GY_OUTPUT]));
     if (found->has_imag[GY_INPUT] || found->has_imag[GY_OUTPUT]) {
         return gy_fail(GYRE_ERROR_MISMATCH,
                        "tensors are interleaved, but the plan's layout is GYRE_SPLIT");
     }
-    gy_view batches[2] = {{0}};
+    gy_tensor batches[2] = {{0}};
     for (gy_side side = GY_INPUT; side <= GY_OUTPUT; side++) {
         GY_TRY(check_elements(found, side, &views[side]));
         GY_TRY(find_batch(found, side, &views[side], &batches[side]));

@@ -5,7 +5,7 @@
 #include "api/device.h"
 #include "api/stream.h"
 #include "api/view.h"
-#include "core/error.h"
+#include "base/error.h"
 
 /* What to do with a pair of views of one rank. */
 typedef struct request {
@@ -21,9 +21,9 @@ typedef struct request {
 /* ---- From views to a problem ---- */
 
 static gyre_status read_views(const gyre_tensor *in_tensor, const gyre_tensor *out_tensor,
-                              gy_view *in, gy_view *out) {
-    GY_TRY(gy_view_read("in", in_tensor, in));
-    GY_TRY(gy_view_read("out", out_tensor, out));
+                              gy_tensor *in, gy_tensor *out) {
+    GY_TRY(gy_tensor_read("in", in_tensor, in));
+    GY_TRY(gy_tensor_read("out", out_tensor, out));
     GY_TRY(gy_check_same_device("out", out->device, "in", in->device));
     GY_TRY(gy_device_check(in->device));
     if (in->rank != out->rank) {
@@ -33,7 +33,7 @@ static gyre_status read_views(const gyre_tensor *in_tensor, const gyre_tensor *o
     return GYRE_OK;
 }
 
-static gyre_status refuse_types(const gy_view *in, const gy_view *out, const char *rule) {
+static gyre_status refuse_types(const gy_tensor *in, const gy_tensor *out, const char *rule) {
     return gy_fail(GYRE_ERROR_MISMATCH, "in.type is %s and out.type is %s, but %s",
                    gy_type_name(in->precision, in->is_complex),
                    gy_type_name(out->precision, out->is_complex), rule);
@@ -64,7 +64,7 @@ static gyre_status read_axes(int32_t count, const int32_t *axes, int rank, reque
     return GYRE_OK;
 }
 
-static gyre_status check_out_shape(const gy_view *out, int axis, int64_t needed) {
+static gyre_status check_out_shape(const gy_tensor *out, int axis, int64_t needed) {
     if (out->shape[axis] == needed) {
         return GYRE_OK;
     }
@@ -72,7 +72,7 @@ static gyre_status check_out_shape(const gy_view *out, int axis, int64_t needed)
                    out->shape[axis], needed);
 }
 
-static gyre_status add_dimension(const gy_view *in, const gy_view *out, const request *task,
+static gyre_status add_dimension(const gy_tensor *in, const gy_tensor *out, const request *task,
                                  int index, gyre_problem *problem) {
     int axis = task->axes[index];
     bool halves = problem->kind == GYRE_R2C && index == problem->rank - 1;
@@ -95,7 +95,7 @@ static gyre_status add_dimension(const gy_view *in, const gy_view *out, const re
     return check_out_shape(out, axis, gy_problem_extent(problem, GY_OUTPUT, index));
 }
 
-static gyre_status make_problem(const gy_view *in, const gy_view *out, const request *task,
+static gyre_status make_problem(const gy_tensor *in, const gy_tensor *out, const request *task,
                                 gyre_problem *problem, gy_loops *loops) {
     static const gyre_kind kinds[2][2] = {{GYRE_R2R, GYRE_R2C}, {GYRE_C2R, GYRE_C2C}};
     *problem = (gyre_problem){.kind = kinds[in->is_complex][out->is_complex],
@@ -147,14 +147,14 @@ static gyre_status run_pieces(const gy_plan *plan, const gy_loops *outer, gy_buf
     return GYRE_OK;
 }
 
-static gyre_status run(const gy_view *in, const gy_view *out, request *task);
+static gyre_status run(const gy_tensor *in, const gy_tensor *out, request *task);
 
 /* In place, one piece might overwrite the input of another, so the result goes through a packed
  * array. That must be freed here, so the call waits for its stream. */
-static gyre_status run_staged(const gy_view *in, const gy_view *out, request *task) {
-    gy_view stage = *out;
+static gyre_status run_staged(const gy_tensor *in, const gy_tensor *out, request *task) {
+    gy_tensor stage = *out;
     stage.buffer.offset = 0;
-    GY_TRY(gy_view_pack(&stage));
+    GY_TRY(gy_tensor_pack(&stage));
     size_t bytes = (size_t)(stage.shape[0] * stage.strides[0]) * gy_real_bytes(stage.precision) *
                    (stage.is_complex ? 2 : 1);
     GY_TRY(gyre_alloc(stage.device, bytes, &stage.buffer.memory));
@@ -169,7 +169,7 @@ static gyre_status run_staged(const gy_view *in, const gy_view *out, request *ta
     return status != GYRE_OK ? status : waited;
 }
 
-static gyre_status run(const gy_view *in, const gy_view *out, request *task) {
+static gyre_status run(const gy_tensor *in, const gy_tensor *out, request *task) {
     bool in_place = gy_same_place(gy_device_backend(in->device), in->buffer, out->buffer);
     task->options.device = in->device;
     task->options.layout = GYRE_INTERLEAVED;
@@ -198,7 +198,7 @@ static gyre_status run(const gy_view *in, const gy_view *out, request *task) {
     return status;
 }
 
-static gyre_status run_along(const gy_view *in, const gy_view *out, int32_t axis_count,
+static gyre_status run_along(const gy_tensor *in, const gy_tensor *out, int32_t axis_count,
                              const int32_t *axes, const gyre_options *options, request *task) {
     GY_TRY(read_axes(axis_count, axes, in->rank, task));
     GY_TRY(gy_options_read(options, &task->options));
@@ -208,8 +208,8 @@ static gyre_status run_along(const gy_view *in, const gy_view *out, int32_t axis
 gyre_status gyre_transform(const gyre_tensor *in, const gyre_tensor *out, gyre_direction direction,
                            int32_t axis_count, const int32_t *axes, const int64_t *lengths,
                            const gyre_options *options, gyre_stream stream) {
-    gy_view from;
-    gy_view to;
+    gy_tensor from;
+    gy_tensor to;
     GY_TRY(read_views(in, out, &from, &to));
     if (from.precision != to.precision) {
         return refuse_types(&from, &to, "they must have one precision");
@@ -226,8 +226,8 @@ gyre_status gyre_transform_r2r(const gyre_tensor *in, const gyre_tensor *out,
                                gyre_direction direction, int32_t axis_count, const int32_t *axes,
                                const int64_t *lengths, const gyre_r2r_kind *kinds,
                                const gyre_options *options, gyre_stream stream) {
-    gy_view from;
-    gy_view to;
+    gy_tensor from;
+    gy_tensor to;
     GY_TRY(read_views(in, out, &from, &to));
     if (from.precision != to.precision || from.is_complex || to.is_complex) {
         return refuse_types(&from, &to, "both must be real, and of one precision");
@@ -248,8 +248,8 @@ static void swap_entries(int64_t *numbers, int a, int b) {
 
 gyre_status gyre_transpose(const gyre_tensor *in, const gyre_tensor *out, int32_t axis_a,
                            int32_t axis_b, gyre_stream stream) {
-    gy_view from;
-    gy_view to;
+    gy_tensor from;
+    gy_tensor to;
     GY_TRY(read_views(in, out, &from, &to));
     if (from.precision != to.precision || from.is_complex != to.is_complex) {
         return refuse_types(&from, &to, "a transpose keeps the type");

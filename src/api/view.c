@@ -4,7 +4,7 @@
 #include <inttypes.h>
 
 #include "api/record.h"
-#include "core/error.h"
+#include "base/error.h"
 
 const char *gy_type_name(gyre_precision precision, bool is_complex) {
     static const char *const names[2][2] = {{"GYRE_REAL_F32", "GYRE_REAL_F64"},
@@ -12,7 +12,7 @@ const char *gy_type_name(gyre_precision precision, bool is_complex) {
     return names[is_complex][precision];
 }
 
-bool gy_view_is_empty(const gy_view *view) {
+bool gy_tensor_is_empty(const gy_tensor *view) {
     for (int axis = 0; axis < view->rank; axis++) {
         if (view->shape[axis] == 0) {
             return true;
@@ -21,7 +21,7 @@ bool gy_view_is_empty(const gy_view *view) {
     return false;
 }
 
-gyre_status gy_view_pack(gy_view *view) {
+gyre_status gy_tensor_pack(gy_tensor *view) {
     int64_t stride = 1;
     for (int axis = view->rank - 1; axis >= 0; axis--) {
         view->strides[axis] = stride;
@@ -34,17 +34,17 @@ gyre_status gy_view_pack(gy_view *view) {
     return GYRE_OK;
 }
 
-gyre_status gy_view_read(const char *name, const gyre_tensor *tensor, gy_view *view) {
+gyre_status gy_tensor_read(const char *name, const gyre_tensor *tensor, gy_tensor *view) {
     gyre_tensor ours;
     GY_TRY(gy_record_read(name, GY_TENSOR_RECORD, tensor, &ours));
-    *view = (gy_view){.name = name,
-                      .buffer = {ours.data, ours.offset},
-                      .device = ours.device,
-                      .precision = ours.type == GYRE_REAL_F64 || ours.type == GYRE_COMPLEX_F64
-                                       ? GYRE_F64
-                                       : GYRE_F32,
-                      .is_complex = ours.type == GYRE_COMPLEX_F32 || ours.type == GYRE_COMPLEX_F64,
-                      .rank = ours.rank};
+    *view = (gy_tensor){
+        .name = name,
+        .buffer = {ours.data, ours.offset},
+        .device = ours.device,
+        .precision =
+            ours.type == GYRE_REAL_F64 || ours.type == GYRE_COMPLEX_F64 ? GYRE_F64 : GYRE_F32,
+        .is_complex = ours.type == GYRE_COMPLEX_F32 || ours.type == GYRE_COMPLEX_F64,
+        .rank = ours.rank};
     if ((unsigned)ours.type > GYRE_COMPLEX_F64) {
         return gy_fail(GYRE_ERROR_INVALID_ARGUMENT, "%s.type is %d, which is no gyre_type", name,
                        (int)ours.type);
@@ -66,5 +66,5 @@ gyre_status gy_view_read(const char *name, const gyre_tensor *tensor, gy_view *v
         view->shape[axis] = ours.shape[axis];
         view->strides[axis] = ours.strides ? ours.strides[axis] : 0;
     }
-    return ours.strides ? GYRE_OK : gy_view_pack(view);
+    return ours.strides ? GYRE_OK : gy_tensor_pack(view);
 }

@@ -2,9 +2,9 @@
 #ifndef GYRE_API_VIEW_H
 #define GYRE_API_VIEW_H
 
-#include "core/backend.h"
+#include "plan/backend.h"
 
-typedef struct gy_view {
+typedef struct gy_tensor {
     const char *name; /* of the argument */
     gy_buffer buffer;
     gyre_device device;
@@ -13,14 +13,14 @@ typedef struct gy_view {
     int rank;
     int64_t shape[GYRE_MAX_TENSOR_RANK];
     int64_t strides[GYRE_MAX_TENSOR_RANK];
-} gy_view;
+} gy_tensor;
 
-gyre_status gy_view_read(const char *name, const gyre_tensor *tensor, gy_view *view);
+gyre_status gy_tensor_read(const char *name, const gyre_tensor *tensor, gy_tensor *view);
 
 /* Gives the view the strides of a packed row-major array. */
-gyre_status gy_view_pack(gy_view *view);
+gyre_status gy_tensor_pack(gy_tensor *view);
 
-bool gy_view_is_empty(const gy_view *view);
+bool gy_tensor_is_empty(const gy_tensor *view);
 
 /* The gyre_type's name. */
 const char *gy_type_name(gyre_precision precision, bool is_complex);

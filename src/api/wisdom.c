@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/error.h"
-#include "core/file.h"
+#include "base/error.h"
+#include "base/file.h"
 #include "plan/wisdom.h"
 
 gyre_status gyre_wisdom_export(char *text, size_t capacity, size_t *length) {

@@ -1,5 +1,5 @@
 /* The CPU as a back end: the engine's programs, with their workspaces and streams. */
-#include "core/backend.h"
+#include "plan/backend.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -7,7 +7,8 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
-#include "core/workspace.h"
+#include "base/workspace.h"
+#include "cpu/isa/select.h"
 #include "cpu/measure.h"
 #include "cpu/program.h"
 #include "cpu/stream.h"
@@ -100,7 +101,8 @@ static gyre_status copy(int32_t device, gyre_copy_kind kind, gy_buffer to, gy_bu
 /* ---- Plans ---- */
 
 static gyre_status plan_create(const gy_problem *problem, const gyre_options *options,
-                               void **plan) {
+                               gy_host_transform host_transform, void **plan) {
+    (void)host_transform; /* it is this back end's own */
     cpu_plan *fresh = gy_alloc(sizeof *fresh);
     if (!fresh) {
         return gy_out_of_memory("a plan", sizeof *fresh);

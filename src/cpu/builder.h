@@ -1,39 +1,18 @@
-/* The state of planning one CPU program: memory, remembered results, and the ops so far. */
+/* Builds one CPU program: its lists of ops, their loops and their scratch. */
 #ifndef GYRE_CPU_BUILDER_H
 #define GYRE_CPU_BUILDER_H
 
-#include <setjmp.h>
-
-#include "core/roots.h"
 #include "cpu/hint.h"
 #include "cpu/kernels.h"
-
-/* Memory that is freed all at once. */
-typedef struct gy_arena {
-    struct gy_chunk *chunks;
-    char *next;
-    size_t left, bytes;
-} gy_arena;
-
-void gy_arena_free(gy_arena *arena);
-
-typedef struct gy_note {
-    struct gy_note *next;
-    int depth;
-    char text[];
-} gy_note;
-
-enum { GY_MEMO_BUCKETS = 512 };
+#include "math/tables.h"
 
 typedef struct gy_builder {
-    jmp_buf out_of_memory; /* so that no planning function needs a failure path */
-    gy_arena kept, temporary;
-    struct gy_memo_entry *memo[GY_MEMO_BUCKETS];
-
+    gy_tables *tables;
     const gy_kernels *widths[GY_MAX_WIDTHS];
     int width_count;
-    gy_hints *hints; /* or NULL */
-    gyre_precision precision;
+    const struct gy_scheme *const *schemes; /* ended by NULL */
+    gy_hints *hints;                        /* or NULL */
+
     ptrdiff_t real_size, complex_size;
     int threads;
     int64_t tile_budget; /* the bytes of tiles that a thread may work on together */
@@ -43,47 +22,16 @@ typedef struct gy_builder {
     ptrdiff_t scratch;      /* in use by the innermost open list; restore it to release */
     ptrdiff_t scratch_peak; /* of that list, without its loops' bodies */
 
-    gy_note **next_note; /* NULL while nothing is to be noted */
+    struct gy_note **next_note; /* NULL while nothing is to be noted */
     int note_depth;
 } gy_builder;
-
-void *gy_keep(gy_builder *b, size_t bytes); /* lives as long as the program */
-void *gy_temporary(gy_builder *b, size_t bytes);
-
-/* A slot for a result, NULL at first. `kind` is the address of anything that only the caller has.
- */
-typedef struct gy_key {
-    const void *kind, *object;
-    int64_t numbers[4];
-    double scale;
-} gy_key;
-void **gy_memo(gy_builder *b, gy_key key);
-
-const gy_roots *gy_roots_of(gy_builder *b, int64_t order);
-
-/* Tables hold numbers of the plan's precision. */
-static inline void gy_set_real(const gy_builder *b, void *table, int64_t index, double value) {
-    if (b->precision == GYRE_F32) {
-        ((float *)table)[index] = (float)value;
-    } else {
-        ((double *)table)[index] = value;
-    }
-}
-
-static inline void gy_set_complex(const gy_builder *b, void *table, int64_t index, gy_complex z) {
-    gy_set_real(b, table, 2 * index, z.re);
-    gy_set_real(b, table, 2 * index + 1, z.im);
-}
 
 /* In a table of tile elements. */
 static inline void gy_set_lane(const gy_builder *b, void *table, int64_t element, int lanes,
                                int lane, gy_complex z) {
-    gy_set_real(b, table, 2 * element * lanes + lane, z.re);
-    gy_set_real(b, table, (2 * element + 1) * lanes + lane, z.im);
+    gy_set_real(b->tables, table, 2 * element * lanes + lane, z.re);
+    gy_set_real(b->tables, table, (2 * element + 1) * lanes + lane, z.im);
 }
-
-/* A line of the plan's description. */
-void gy_add_note(gy_builder *b, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 /* ---- Arrays ---- */
 

@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 
 enum {
-    /* A thread's share must outweigh waking it and moving its data between caches. */
+    /* A thread's part must outweigh waking it and moving its data between caches. */
     CYCLES_PER_THREAD = 15000,
     /* More pieces balance uneven cores; fewer keep a thread's accesses in long runs. */
     PIECES_PER_THREAD = 8,
@@ -20,37 +20,36 @@ static void run_range(const gy_op *op, const gy_frame *outer, int64_t first, int
     char *src_imag = gy_at(outer, op->src_imag);
     char *dst = gy_at(outer, op->dst);
     char *dst_imag = gy_at(outer, op->dst_imag);
-    gy_frame frame;
-    frame.base[GY_SCRATCH] =
-        outer->base[GY_SCRATCH] + loop->scratch_offset + thread * loop->scratch_size;
+    gy_frame frame = *outer;
+    frame.base[GY_SCRATCH] += loop->scratch_offset + thread * loop->scratch_size;
     for (int64_t i = first; i < end; i++) {
         frame.base[GY_SRC] = src + i * loop->src_step;
         frame.base[GY_SRC_IMAG] = src_imag + i * loop->src_step;
         frame.base[GY_DST] = dst + i * loop->dst_step;
         frame.base[GY_DST_IMAG] = dst_imag + i * loop->dst_step;
         frame.index = i;
-        gy_run(i + 1 < loop->count ? loop->body : loop->last, &frame);
+        gy_run_ops(i + 1 < loop->count ? loop->body : loop->last, &frame);
     }
 }
 
-typedef struct shared_loop {
+typedef struct divided_loop {
     const gy_op *op;
     const gy_frame *frame;
     int64_t piece;
     _Atomic int64_t next;
-} shared_loop;
+} divided_loop;
 
 static void take_pieces(void *argument, int32_t thread) {
-    shared_loop *shared = argument;
-    const int64_t count = shared->op->loop.count;
+    divided_loop *divided = argument;
+    const int64_t count = divided->op->loop.count;
     for (;;) {
         const int64_t first =
-            atomic_fetch_add_explicit(&shared->next, shared->piece, memory_order_relaxed);
+            atomic_fetch_add_explicit(&divided->next, divided->piece, memory_order_relaxed);
         if (first >= count) {
             return;
         }
-        const int64_t end = first + shared->piece;
-        run_range(shared->op, shared->frame, first, end < count ? end : count, thread);
+        const int64_t end = first + divided->piece;
+        run_range(divided->op, divided->frame, first, end < count ? end : count, thread);
     }
 }
 
@@ -61,8 +60,8 @@ void gy_run_loop(const gy_op *op, const gy_frame *frame) {
         return;
     }
     const int64_t piece = loop->count / ((int64_t)loop->threads * PIECES_PER_THREAD);
-    shared_loop shared = {op, frame, piece ? piece : 1, 0};
-    gy_threads_run(loop->team, take_pieces, &shared, loop->threads);
+    divided_loop divided = {op, frame, piece ? piece : 1, 0};
+    gy_threads_run(loop->team, take_pieces, &divided, loop->threads);
 }
 
 double gy_list_cycles(const gy_op *ops) {
@@ -73,17 +72,17 @@ double gy_list_cycles(const gy_op *ops) {
     return cycles;
 }
 
-static bool may_share(const gy_op *op) {
+static bool may_divide(const gy_op *op) {
     return op->run == gy_run_loop && !op->loop.ordered;
 }
 
 /* The cycles of a loop at its best division, which uses `*own` threads itself. */
-static double shared_cycles(const gy_op *op, int threads, int *own) {
+static double divided_cycles(const gy_op *op, int threads, int *own) {
     const gy_loop_args *loop = &op->loop;
     const double body = gy_list_cycles(loop->body);
     double inside = 0;
     for (const gy_op *inner = loop->body; inner->run; inner++) {
-        inside += may_share(inner) ? shared_cycles(inner, threads, own) : inner->cycles;
+        inside += may_divide(inner) ? divided_cycles(inner, threads, own) : inner->cycles;
     }
     int64_t useful = (int64_t)(op->cycles / CYCLES_PER_THREAD);
     useful = useful < loop->count ? useful : loop->count;
@@ -99,15 +98,15 @@ static double shared_cycles(const gy_op *op, int threads, int *own) {
     return (double)loop->count * inside;
 }
 
-int gy_share_loops(gy_op *ops, int threads, const gy_team *team) {
+int gy_divide_loops(gy_op *ops, int threads, const gy_team *team) {
     int most = 1;
     for (; ops->run; ops++) {
-        if (may_share(ops)) {
+        if (may_divide(ops)) {
             int used = 1;
-            shared_cycles(ops, threads, &used);
+            divided_cycles(ops, threads, &used);
             ops->loop.threads = used;
             ops->loop.team = team;
-            used = used > 1 ? used : gy_share_loops(ops->loop.body, threads, team);
+            used = used > 1 ? used : gy_divide_loops(ops->loop.body, threads, team);
             most = used > most ? used : most;
         }
     }

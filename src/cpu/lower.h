@@ -5,10 +5,6 @@
 #include "cpu/builder.h"
 #include "plan/steps.h"
 
-void gy_lower(gy_builder *b, const gy_problem *problem, gyre_algorithm algorithm,
-              const gy_steps *steps);
-
-/* A step that transforms nothing. */
-void gy_lower_copy(gy_builder *b, const gy_step *step, int dim_count, gy_array src, gy_array dst);
+void gy_lower(gy_builder *b, const gy_steps *steps);
 
 #endif

@@ -1,13 +1,14 @@
-/* Timed planning: tries the rivals of each choice in turn, and keeps those that are faster. */
+/* Timed planning: tries the candidates of each choice in turn, and keeps those that are faster. */
 #include "cpu/measure.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/error.h"
-#include "core/memory.h"
-#include "core/trial.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "cpu/isa/select.h"
+#include "plan/trial.h"
 #include "plan/wisdom.h"
 
 enum { HINT_FIELDS = sizeof(gy_hint) / sizeof(int64_t) };
@@ -18,7 +19,7 @@ typedef struct trial {
     const gyre_options *options;
     bool in_place;
     char *memory;
-    void *arrays[4];
+    void *arrays[GY_ARRAY_COUNT];
 } trial;
 
 static void print_hints(const gy_hints *hints, gy_text *text) {
@@ -60,16 +61,16 @@ static gyre_status make_arrays(trial *t) {
     return GYRE_OK;
 }
 
-typedef struct rival_programs {
+typedef struct candidate_programs {
     const trial *t;
     gy_program *const *programs;
     void *workspace;
-} rival_programs;
+} candidate_programs;
 
-static void run_rival(void *argument, int rival, int64_t runs) {
-    const rival_programs *r = argument;
+static void run_candidate(void *argument, int candidate, int64_t runs) {
+    const candidate_programs *r = argument;
     for (int64_t i = 0; i < runs; i++) {
-        gy_program_run(r->programs[rival], r->t->in_place, r->t->arrays, r->workspace);
+        gy_program_run(r->programs[candidate], r->t->in_place, r->t->arrays, r->workspace);
     }
 }
 
@@ -82,7 +83,8 @@ static gyre_status contest(const trial *t, gy_program *const programs[2], bool *
         return gy_out_of_memory("the workspace of timed planning", bytes);
     }
     memset(workspace, 0, bytes);
-    *second_wins = gy_second_is_faster(run_rival, &(rival_programs){t, programs, workspace});
+    *second_wins =
+        gy_second_is_faster(run_candidate, &(candidate_programs){t, programs, workspace});
     free(workspace);
     return GYRE_OK;
 }
@@ -114,9 +116,10 @@ static gyre_status try_hint(const trial *t, gy_hint hint, gy_hints *best, gy_pro
 /* A choice changes only the choices after it, which are the ones still to be tried. */
 static gyre_status improve(const trial *t, gy_hints *best, gy_program **program) {
     for (int choice = 0; choice < best->choice_count; choice++) {
-        const gy_rivals rivals = best->choices[choice];
-        for (int i = 1; i < rivals.count && rivals.cycles[i] < HOPELESS * rivals.cycles[0]; i++) {
-            GY_TRY(try_hint(t, rivals.hints[i], best, program));
+        const gy_candidates candidates = best->choices[choice];
+        for (int i = 1;
+             i < candidates.count && candidates.cycles[i] < HOPELESS * candidates.cycles[0]; i++) {
+            GY_TRY(try_hint(t, candidates.hints[i], best, program));
         }
     }
     return GYRE_OK;

@@ -10,7 +10,17 @@
 #include <stddef.h>
 #include <stdint.h>
 
-typedef enum gy_slot { GY_SRC, GY_SRC_IMAG, GY_DST, GY_DST_IMAG, GY_SCRATCH, GY_SLOTS } gy_slot;
+#include "plan/arrays.h"
+
+/* A call's arrays, then scratch. A loop moves these five, and hands on any others as they are. */
+typedef enum gy_slot {
+    GY_SRC = GY_IN,
+    GY_SRC_IMAG = GY_IN_IMAG,
+    GY_DST = GY_OUT,
+    GY_DST_IMAG = GY_OUT_IMAG,
+    GY_SCRATCH = GY_ARRAY_COUNT,
+    GY_SLOTS
+} gy_slot;
 
 /* The arrays that a list of ops runs on. */
 typedef struct gy_frame {
@@ -62,15 +72,15 @@ typedef struct gy_transfer_args {
     double scale;
 } gy_transfer_args;
 
-/* From a tile to rows, times w^(element * column). See kernels/turn.c for the tables. */
-typedef struct gy_turn_args {
+/* From a tile to rows, times w^(element * column). See kernels/transpose.c for the tables. */
+typedef struct gy_transpose_args {
     int64_t count;
     int lanes;
     int fine_bits;
     ptrdiff_t row_stride;
     int64_t first_column, columns_per_index;
     const void *by_column, *by_block, *coarse_roots, *fine_roots;
-} gy_turn_args;
+} gy_transpose_args;
 
 /* Element by element, within a tile. The op's table lists positions. */
 typedef struct gy_tile_args {
@@ -82,8 +92,10 @@ typedef struct gy_tile_args {
  * index selects. */
 typedef struct gy_line_args {
     int64_t count, chunk;
-    ptrdiff_t src_stride, dst_stride;
-    int64_t length; /* of the whole transform, for ops that mirror */
+    ptrdiff_t src_strides[2], dst_strides[2]; /* of the real and of the imaginary parts */
+    bool reads[2], writes[2];                 /* a part that is not read is 0 */
+    bool conjugates[2];                       /* before and after the product */
+    int64_t length; /* of the whole transform for ops that mirror, and otherwise of the table */
     double scale;
     const void *second_table;
 } gy_line_args;
@@ -114,20 +126,20 @@ struct gy_op {
     union {
         gy_pass_args pass;
         gy_transfer_args transfer;
-        gy_turn_args turn;
+        gy_transpose_args transpose;
         gy_tile_args tile;
         gy_line_args line;
         gy_loop_args loop;
     };
     gy_ref ahead;    /* memory to fetch for later ops, */
-    int lines_ahead; /* this many cache lines at each turn of the kernel's loop */
+    int lines_ahead; /* this many cache lines at each iteration of the kernel's loop */
     gy_ref src_imag, dst_imag;
-    int turns;    /* of its loop, if the kernel can look ahead */
-    float cycles; /* a rough estimate, for sharing work among threads */
-    int edges;    /* GY_FIRST_PASS and GY_LAST_PASS, for the ops of those passes */
+    int iterations; /* of its loop, if the kernel can look ahead */
+    float cycles;   /* a rough estimate, for dividing work among threads */
+    int edges;      /* GY_FIRST_PASS and GY_LAST_PASS, for the ops of those passes */
 };
 
-static inline void gy_run(const gy_op *op, const gy_frame *frame) {
+static inline void gy_run_ops(const gy_op *op, const gy_frame *frame) {
     for (; op->run; op++) {
         op->run(op, frame);
     }

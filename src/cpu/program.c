@@ -3,11 +3,15 @@
 
 #include <stdlib.h>
 
-#include "core/error.h"
-#include "core/memory.h"
+#include "base/error.h"
+#include "base/memory.h"
+#include "cpu/isa/select.h"
 #include "cpu/loop.h"
 #include "cpu/lower.h"
+#include "cpu/notes.h"
+#include "cpu/schemes/table.h"
 #include "plan/algorithm.h"
+#include "plan/backend.h"
 
 /* Scratch up to this size lies on the stack, which leaves a call well under 32 KiB in all. */
 enum { STACK_SCRATCH = 20 << 10 };
@@ -24,64 +28,63 @@ struct gy_program {
     gy_arena memory;
 };
 
-static gy_list build_list(gy_builder *b, gy_program *program, const gy_problem *problem,
-                          const gyre_options *options, bool in_place) {
-    gy_steps *steps = gy_temporary(b, sizeof *steps);
-    gy_steps_plan(problem, in_place, options->placement == GYRE_DESTROY_INPUT, true, steps);
+typedef struct request {
+    gy_builder builder;
+    const gy_problem *problem;
+    const gyre_options *options;
+    gy_program *program;
+} request;
+
+static gy_list build_list(request *r, bool in_place) {
+    gy_builder *b = &r->builder;
+    gy_program *program = r->program;
+    const gyre_options *options = r->options;
+    const gy_steps *steps = gy_plan_steps(b->tables, r->problem, options, in_place, true);
     const gy_list_mark mark = gy_list_open(b);
-    gy_lower(b, problem, options->algorithm, steps);
+    gy_lower(b, steps);
     gy_list list = gy_list_close(b, mark, true);
     if (options->threads > 1 && gy_list_cycles(list.ops) > CYCLES_WORTH_THREADS) {
-        const int threads = gy_share_loops(list.ops, options->threads, &program->team);
+        const int threads = gy_divide_loops(list.ops, options->threads, &program->team);
         program->threads = threads > program->threads ? threads : program->threads;
     }
     list.scratch = gy_settle_scratch(list.ops, list.scratch);
     return list;
 }
 
-/* NULL if memory runs out. The description is of the first placement that is built. */
-static gy_program *build(gy_builder *b, const gy_problem *problem, const gyre_options *options) {
-    if (setjmp(b->out_of_memory)) {
-        return NULL;
+/* The description is of the first placement that is built. */
+static void build(gy_tables *tables, void *argument) {
+    request *r = argument;
+    gy_builder *b = &r->builder;
+    b->tables = tables;
+    b->real_size = tables->real_size;
+    b->complex_size = tables->complex_size;
+    r->program = gy_keep(tables, sizeof *r->program);
+    *r->program = (gy_program){.team = {r->options->parallel_for, r->options->parallel_context},
+                               .threads = 1,
+                               .instruction_set = b->widths[0]->name};
+    b->next_note = &r->program->notes;
+    for (int in_place = 0; in_place < 2; in_place++) {
+        if (gy_placement_allows(r->options->placement, in_place)) {
+            r->program->lists[in_place] = build_list(r, in_place);
+            b->next_note = NULL;
+        }
     }
-    gy_program *program = gy_keep(b, sizeof *program);
-    *program = (gy_program){.team = {options->parallel_for, options->parallel_context},
-                            .threads = 1,
-                            .instruction_set = b->widths[0]->name};
-    b->next_note = &program->notes;
-    if (options->placement != GYRE_IN_PLACE) {
-        program->lists[0] = build_list(b, program, problem, options, false);
-        b->next_note = NULL;
-    }
-    if (options->placement == GYRE_IN_PLACE || options->placement == GYRE_PLACE_EITHER) {
-        program->lists[1] = build_list(b, program, problem, options, true);
-    }
-    program->memory = b->kept;
-    return program;
 }
 
 gyre_status gy_program_create(const gy_problem *problem, const gyre_options *options,
                               gy_hints *hints, gy_program **program) {
-    gy_builder b = {.precision = problem->precision, .hints = hints, .threads = options->threads};
+    request r = {.builder = {.schemes = gy_schemes, .hints = hints, .threads = options->threads},
+                 .problem = problem,
+                 .options = options};
     if (hints) {
         hints->choice_count = 0;
     }
-    b.real_size = problem->precision == GYRE_F32 ? sizeof(float) : sizeof(double);
-    b.complex_size = 2 * b.real_size;
-    gyre_status status = gy_select_kernels(problem->precision, b.widths, &b.width_count);
-    if (status == GYRE_OK) {
-        status = gy_check_algorithm(problem, options->algorithm);
-    }
-    if (status != GYRE_OK) {
-        return status;
-    }
-    *program = build(&b, problem, options);
-    gy_arena_free(&b.temporary);
-    if (!*program) {
-        gy_arena_free(&b.kept);
-        return gy_fail(GYRE_ERROR_OUT_OF_MEMORY,
-                       "out of memory for a plan's tables, after %zu bytes", b.kept.bytes);
-    }
+    gy_arena memory;
+    GY_TRY(gy_select_kernels(problem->precision, r.builder.widths, &r.builder.width_count));
+    GY_TRY(gy_check_algorithm(problem, options->algorithm));
+    GY_TRY(gy_make_tables(problem->precision, gy_cpu_host_transform, build, &r, &memory));
+    r.program->memory = memory;
+    *program = r.program;
     if ((*program)->threads > 1 && !options->parallel_for) {
         gy_threads_reserve((*program)->threads);
     }
@@ -90,8 +93,7 @@ gyre_status gy_program_create(const gy_problem *problem, const gyre_options *opt
 
 void gy_program_destroy(gy_program *program) {
     if (program) {
-        gy_arena memory = program->memory;
-        gy_arena_free(&memory);
+        gy_arena_free(program->memory);
     }
 }
 
@@ -107,16 +109,39 @@ size_t gy_program_table_bytes(const gy_program *program) {
 void gy_program_describe(const gy_program *program, gy_text *text) {
     gy_text_printf(text, "%s, %d %s\n", program->instruction_set, program->threads,
                    program->threads == 1 ? "thread" : "threads");
-    for (const gy_note *note = program->notes; note; note = note->next) {
-        gy_text_printf(text, "%*s%s\n", 2 + 2 * note->depth, "", note->text);
-    }
+    gy_print_notes(program->notes, text);
 }
 
-void gy_program_run(const gy_program *program, bool in_place, void *const arrays[4],
+void gy_program_run(const gy_program *program, bool in_place, void *const arrays[GY_ARRAY_COUNT],
                     void *workspace) {
     _Alignas(GY_ALIGNMENT) char stack[STACK_SCRATCH];
     const gy_list *list = &program->lists[in_place];
-    char *scratch = list->scratch <= STACK_SCRATCH ? stack : workspace;
-    const gy_frame frame = {{arrays[0], arrays[1], arrays[2], arrays[3], scratch}, 0};
-    gy_run(list->ops, &frame);
+    gy_frame frame = {.base[GY_SCRATCH] = list->scratch <= STACK_SCRATCH ? stack : workspace};
+    for (int i = 0; i < GY_ARRAY_COUNT; i++) {
+        frame.base[i] = arrays[i];
+    }
+    gy_run_ops(list->ops, &frame);
+}
+
+gyre_status gy_cpu_host_transform(gyre_precision precision, void *data, int64_t n, double scale) {
+    const gy_problem problem = {.kind = GYRE_C2C,
+                                .precision = precision,
+                                .direction = GYRE_FORWARD,
+                                .rank = 1,
+                                .axes = {{.n = n, .in_length = n, .in_stride = 2, .out_stride = 2}},
+                                .scale = scale};
+    const gyre_options options = {.threads = 1, .placement = GYRE_IN_PLACE};
+    gy_program *program = NULL;
+    GY_TRY(gy_program_create(&problem, &options, NULL, &program));
+    const size_t bytes = gy_program_workspace(program, true);
+    void *workspace = gy_alloc(bytes);
+    if (workspace) {
+        gy_program_run(program, true,
+                       (void *const[GY_ARRAY_COUNT]){[GY_IN] = data, [GY_OUT] = data}, workspace);
+    }
+    const gyre_status status =
+        workspace ? GYRE_OK : gy_out_of_memory("the workspace of a plan's tables", bytes);
+    free(workspace);
+    gy_program_destroy(program);
+    return status;
 }

@@ -2,15 +2,12 @@
 #ifndef GYRE_CPU_PROGRAM_H
 #define GYRE_CPU_PROGRAM_H
 
-#include "core/problem.h"
-#include "core/text.h"
+#include "base/text.h"
 #include "cpu/hint.h"
+#include "plan/arrays.h"
+#include "plan/problem.h"
 
 typedef struct gy_program gy_program;
-
-/* The instruction set that new programs use: the best that the processor has, or the one that
- * GYRE_ISA names at the time of the call. Fails if that one is unknown or absent. */
-gyre_status gy_cpu_instruction_set(const char **name);
 
 /* `options` is checked, and its `threads` is a count from 1 up. `hints` may be NULL. */
 gyre_status gy_program_create(const gy_problem *problem, const gyre_options *options,
@@ -25,7 +22,7 @@ void gy_program_describe(const gy_program *program, gy_text *text);
 
 /* Cannot fail. `arrays` holds in, in_imag, out and out_imag, with NULL for an imaginary array that
  * the problem lacks. `workspace` is aligned to GY_ALIGNMENT. */
-void gy_program_run(const gy_program *program, bool in_place, void *const arrays[4],
+void gy_program_run(const gy_program *program, bool in_place, void *const arrays[GY_ARRAY_COUNT],
                     void *workspace);
 
 #endif

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/fork.h"
+#include "base/fork.h"
 
 enum { QUEUE_LENGTH = 1024 }; /* as gyre.h states */
 

@@ -4,9 +4,9 @@
 
 #include <stdatomic.h>
 
-#include "core/backend.h"
-#include "core/error.h"
-#include "core/system.h"
+#include "base/error.h"
+#include "base/system.h"
+#include "plan/backend.h"
 
 /* Counts the queued work of a stream or a plan, and keeps its first failure. */
 typedef struct gy_backlog {

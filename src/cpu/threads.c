@@ -10,9 +10,9 @@
 #include <stdbool.h>
 #include <time.h>
 
-#include "core/fork.h"
-#include "core/memory.h"
-#include "core/system.h"
+#include "base/fork.h"
+#include "base/memory.h"
+#include "base/system.h"
 
 enum {
     /* Spinning saves a wake-up between calls in quick succession, and wastes a core after the last.

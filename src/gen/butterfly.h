@@ -4,7 +4,7 @@
 
 #include <stdbool.h>
 
-#include "core/text.h"
+#include "base/text.h"
 
 enum { GY_BUTTERFLY_MAX_RADIX = 32, GY_BUTTERFLY_MAX_NODES = 512 };
 

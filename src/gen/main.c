@@ -34,7 +34,7 @@ int main(int argc, char **argv) {
         gy_butterfly_build(&butterfly, radix);
         gy_text_printf(&list, " \\\n    X(%d, %d, %d)", radix, butterfly.node_count - radix,
                        gy_butterfly_multiplications(&butterfly));
-        gy_text_printf(&code, "\nINLINE void butterfly_%d(ports *p) {\n", radix);
+        gy_text_printf(&code, "\nINLINE void butterfly_%d(operands *p) {\n", radix);
         gy_butterfly_print(&butterfly, &code);
         gy_text_printf(&code, "}\n");
     }

@@ -3,8 +3,8 @@
 
 #include <inttypes.h>
 
-#include "core/error.h"
-#include "core/factor.h"
+#include "base/error.h"
+#include "math/factor.h"
 
 gyre_status gy_check_algorithm(const gy_problem *problem, gyre_algorithm algorithm) {
     for (int i = 0; i < problem->rank && algorithm != GYRE_ALGORITHM_AUTO; i++) {

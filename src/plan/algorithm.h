@@ -2,9 +2,9 @@
 #ifndef GYRE_PLAN_ALGORITHM_H
 #define GYRE_PLAN_ALGORITHM_H
 
-#include "core/problem.h"
+#include "plan/problem.h"
 
-enum { GY_LARGEST_BUTTERFLY_PRIME = 13 };
+enum { GY_LARGEST_BUTTERFLY_PRIME = 13, GY_MAX_MATRIX_RADIX = 199 };
 
 gyre_status gy_check_algorithm(const gy_problem *problem, gyre_algorithm algorithm);
 

@@ -3,14 +3,18 @@
 
 #include <stdlib.h>
 
+#include "plan/r2r.h"
+
 typedef struct layout {
-    gy_buffer buffer;
+    gy_role role;
     int64_t strides[GY_MAX_DIMS];
 } layout;
 
 typedef struct planner {
+    gy_tables *tables;
     const gy_problem *problem;
-    gy_steps *list;
+    gyre_algorithm algorithm;
+    gy_steps *steps;
     int halved;                   /* the real axis, or -1 */
     int longest;                  /* the first of the longest axes */
     int64_t lengths[GY_MAX_DIMS]; /* of the transform */
@@ -23,26 +27,42 @@ static int64_t complex_count(const planner *p, int dim) {
     return dim == p->halved ? p->lengths[dim] / 2 + 1 : p->lengths[dim];
 }
 
+static gy_step step_along(const planner *p, gyre_kind kind, int axis) {
+    if (axis < 0) {
+        return gy_plain_step(p->tables, gy_transform_of(kind, 1, -1));
+    }
+    const int sign = p->problem->direction == GYRE_FORWARD ? -1 : 1;
+    gy_transform whole = gy_transform_of(kind, p->lengths[axis], sign);
+    whole.inputs = p->counts[axis];
+    return kind == GYRE_R2R
+               ? gy_r2r_step(p->tables, whole, p->problem->axes[axis - p->steps->loop_count].r2r)
+               : gy_plain_step(p->tables, whole);
+}
+
 static void add_step(planner *p, gy_action action, gyre_kind kind, int axis, const layout *to) {
-    gy_step *step = &p->list->steps[p->list->count++];
-    const bool same = p->now.buffer == to->buffer;
-    *step = (gy_step){.action = action,
-                      .kind = kind,
-                      .axis = axis,
-                      .scale = 1,
-                      .src = p->now.buffer,
-                      .dst = to->buffer,
-                      .aliased = same || (p->aliased && to->buffer == GY_OUT_ARRAY),
-                      .disposable = p->disposable};
-    for (int d = 0; d < p->list->dim_count; d++) {
-        step->dims[d] = (gyre_dim){p->counts[d], p->now.strides[d], to->strides[d]};
+    gy_placed_step *placed = &p->steps->list[p->steps->count++];
+    const bool same = p->now.role == to->role;
+    const bool convolves =
+        p->algorithm == GYRE_ALGORITHM_BLUESTEIN || p->algorithm == GYRE_ALGORITHM_RADER;
+    const bool is_forced = axis >= 0 && (!convolves || axis == p->longest);
+    *placed = (gy_placed_step){.step = step_along(p, kind, axis),
+                               .action = action,
+                               .axis = axis,
+                               .algorithm = is_forced ? p->algorithm : GYRE_ALGORITHM_AUTO,
+                               .src = p->now.role,
+                               .dst = to->role,
+                               .aliased = same || (p->aliased && to->role == GY_OUT_ARRAY),
+                               .disposable = p->disposable};
+    gy_step *step = &placed->step;
+    step->load.is_split =
+        p->problem->split && step->load.is_complex && p->now.role != GY_WORK_ARRAY;
+    step->store.is_split = p->problem->split && step->store.is_complex && to->role != GY_WORK_ARRAY;
+    for (int d = 0; d < p->steps->dim_count; d++) {
+        placed->dims[d] = (gyre_dim){p->counts[d], p->now.strides[d], to->strides[d]};
     }
     if (axis >= 0) {
-        step->r2r = p->problem->axes[axis - p->list->loop_count].r2r;
-        step->is_longest = axis == p->longest;
-        step->in_length = p->counts[axis];
-        step->dims[axis].n = p->lengths[axis];
-        p->counts[axis] = kind == GYRE_R2C ? complex_count(p, axis) : p->lengths[axis];
+        placed->dims[axis].n = p->lengths[axis];
+        p->counts[axis] = step->store.length;
     }
     p->aliased = p->aliased && same;
     p->disposable = true;
@@ -89,13 +109,13 @@ static bool input_holds_complex_axes(const planner *p) {
             return false;
         }
     }
-    const int count = by_stride(p->counts, p->now.strides, p->list->dim_count, -1, order);
+    const int count = by_stride(p->counts, p->now.strides, p->steps->dim_count, -1, order);
     return nests(p, order, count, p->now.strides, complex_width(p));
 }
 
 /* Whether each transform along the first axis finds its input only where its own output goes. */
 static bool layouts_agree(const planner *p) {
-    for (int d = 0; d < p->list->dim_count; d++) {
+    for (int d = 0; d < p->steps->dim_count; d++) {
         if (d != p->halved && p->counts[d] > 1 && p->now.strides[d] != p->output.strides[d]) {
             return false;
         }
@@ -115,7 +135,7 @@ static bool layouts_agree(const planner *p) {
     low = low < 0 ? low : 0;
     high = high > real_end ? high : real_end + 1;
     int order[GY_MAX_DIMS];
-    const int count = by_stride(p->counts, p->output.strides, p->list->dim_count, d, order);
+    const int count = by_stride(p->counts, p->output.strides, p->steps->dim_count, d, order);
     return nests(p, order, count, p->output.strides, high - low);
 }
 
@@ -132,7 +152,7 @@ static bool rows_can_shift(const planner *p) {
         return false;
     }
     int order[GY_MAX_DIMS];
-    const int count = by_stride(p->counts, pairs, p->list->dim_count, d, order);
+    const int count = by_stride(p->counts, pairs, p->steps->dim_count, d, order);
     for (int i = 0; i < count; i++) {
         if (reals[order[i]] <= 0 || reals[order[i]] > pairs[order[i]]) {
             return false;
@@ -145,7 +165,7 @@ static bool rows_can_shift(const planner *p) {
 /* Real rows that start where the complex rows do. */
 static layout padded_rows(const planner *p, const layout *complex_side) {
     layout rows = *complex_side;
-    rows.buffer = GY_OUT_ARRAY;
+    rows.role = GY_OUT_ARRAY;
     rows.strides[p->halved] = 1;
     return rows;
 }
@@ -153,9 +173,9 @@ static layout padded_rows(const planner *p, const layout *complex_side) {
 /* Room for the input, and for C2R also for the padding of its complex axes. */
 static layout work_layout(const planner *p) {
     const gyre_kind kind = p->problem->kind;
-    layout work = {.buffer = GY_WORK_ARRAY};
+    layout work = {.role = GY_WORK_ARRAY};
     int64_t stride = kind == GYRE_R2C || kind == GYRE_R2R ? 1 : 2;
-    for (int d = p->list->dim_count - 1; d >= 0; d--) {
+    for (int d = p->steps->dim_count - 1; d >= 0; d--) {
         work.strides[d] = stride;
         stride *= kind == GYRE_C2R && d != p->halved ? p->lengths[d] : p->counts[d];
     }
@@ -165,8 +185,8 @@ static layout work_layout(const planner *p) {
 /* Neighbouring axes follow each other, so that a back end can finish a plane while it is in cache:
  * outwards from the real axis or from the innermost one, and inwards to the real axis. */
 static void add_whole_axes(planner *p, const layout *to) {
-    const int first = p->list->loop_count;
-    const int end = p->halved < 0 ? p->list->dim_count : p->halved;
+    const int first = p->steps->loop_count;
+    const int end = p->halved < 0 ? p->steps->dim_count : p->halved;
     int order[GY_MAX_DIMS];
     const int count = by_stride(p->lengths + first, to->strides + first, end - first, -1, order);
     for (int i = 0; i < count; i++) {
@@ -178,20 +198,20 @@ static void add_whole_axes(planner *p, const layout *to) {
 static void start(planner *p) {
     const gy_problem *problem = p->problem;
     const int loops = problem->loop_rank;
-    p->list->count = 0;
-    p->list->loop_count = loops;
-    p->list->dim_count = loops + problem->rank;
+    p->steps->count = 0;
+    p->steps->loop_count = loops;
+    p->steps->dim_count = loops + problem->rank;
     p->halved =
-        problem->kind == GYRE_R2C || problem->kind == GYRE_C2R ? p->list->dim_count - 1 : -1;
-    p->now.buffer = GY_IN_ARRAY;
-    p->output.buffer = GY_OUT_ARRAY;
+        problem->kind == GYRE_R2C || problem->kind == GYRE_C2R ? p->steps->dim_count - 1 : -1;
+    p->now.role = GY_IN_ARRAY;
+    p->output.role = GY_OUT_ARRAY;
     for (int d = 0; d < loops; d++) {
         p->lengths[d] = p->counts[d] = problem->loops[d].n;
         p->now.strides[d] = problem->loops[d].in_stride;
         p->output.strides[d] = problem->loops[d].out_stride;
     }
     p->longest = loops;
-    for (int d = loops; d < p->list->dim_count; d++) {
+    for (int d = loops; d < p->steps->dim_count; d++) {
         const gy_axis *axis = &problem->axes[d - loops];
         p->lengths[d] = axis->n;
         p->longest = axis->n > p->lengths[p->longest] ? d : p->longest;
@@ -201,12 +221,15 @@ static void start(planner *p) {
     }
 }
 
-void gy_steps_plan(const gy_problem *problem, bool in_place, bool may_destroy_input, bool may_shift,
-                   gy_steps *steps) {
-    planner p = {.problem = problem,
-                 .list = steps,
+const gy_steps *gy_plan_steps(gy_tables *tables, const gy_problem *problem,
+                              const gyre_options *options, bool in_place, bool may_shift) {
+    gy_steps *steps = gy_temporary(tables, sizeof *steps);
+    planner p = {.tables = tables,
+                 .problem = problem,
+                 .algorithm = options->algorithm,
+                 .steps = steps,
                  .aliased = in_place,
-                 .disposable = in_place || may_destroy_input};
+                 .disposable = in_place || options->placement == GYRE_DESTROY_INPUT};
     start(&p);
     const gyre_kind kind = problem->kind;
     const layout work = work_layout(&p);
@@ -221,7 +244,7 @@ void gy_steps_plan(const gy_problem *problem, bool in_place, bool may_destroy_in
                  &work);
     } else if (shifts && kind == GYRE_R2C) {
         const layout rows = padded_rows(&p, &p.output);
-        add_step(&p, GY_SPREAD_ROWS, GYRE_R2R, -1, &rows);
+        add_step(&p, GY_WIDEN_ROWS, GYRE_R2R, -1, &rows);
     }
 
     const int first = steps->count;
@@ -241,33 +264,30 @@ void gy_steps_plan(const gy_problem *problem, bool in_place, bool may_destroy_in
         }
         add_whole_axes(&p, &p.output);
     }
-    steps->steps[first].scale = problem->scale;
+    steps->list[first].step.store.scale *= problem->scale;
+    return steps;
 }
 
-int gy_step_loops(const gy_step *step, int dim_count, gyre_dim loops[GY_MAX_DIMS]) {
-    int64_t counts[GY_MAX_DIMS] = {0};
-    int64_t strides[GY_MAX_DIMS] = {0};
-    int order[GY_MAX_DIMS];
-    for (int d = 0; d < dim_count; d++) {
-        counts[d] = step->dims[d].n;
-        strides[d] = step->dims[d].out_stride;
-    }
-    int count = 0;
-    for (int i = by_stride(counts, strides, dim_count, step->axis, order) - 1; i >= 0; i--) {
-        gyre_dim dim = step->dims[order[i]];
-        if (count > 0 && loops[count - 1].in_stride == dim.n * dim.in_stride &&
-            loops[count - 1].out_stride == dim.n * dim.out_stride) {
-            dim.n *= loops[--count].n;
+gy_loops gy_step_loops(const gy_placed_step *placed, int dim_count) {
+    gy_loops loops;
+    loops.rank = 0;
+    for (int d = dim_count - 1; d >= 0; d--) {
+        if (d != placed->axis) {
+            loops.dims[loops.rank++] = placed->dims[d];
         }
-        loops[count++] = dim;
     }
-    return count;
+    gy_loops_simplify(&loops);
+    return loops;
 }
 
-int64_t gy_step_work(const gy_step *step, int dim_count) {
-    int64_t reals = step->kind == GYRE_R2R ? 1 : 2;
-    for (int d = 0; d < dim_count; d++) {
-        reals += (step->dims[d].n - 1) * step->dims[d].out_stride;
+int64_t gy_steps_work(const gy_placed_step *list, int count, int dim_count) {
+    int64_t most = 0;
+    for (const gy_placed_step *placed = list; placed < list + count; placed++) {
+        int64_t reals = placed->step.store.is_complex ? 2 : 1;
+        for (int d = 0; d < dim_count; d++) {
+            reals += (placed->dims[d].n - 1) * placed->dims[d].out_stride;
+        }
+        most = placed->dst == GY_WORK_ARRAY && reals > most ? reals : most;
     }
-    return step->dst == GY_WORK_ARRAY ? reals : 0;
+    return most;
 }

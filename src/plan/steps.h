@@ -1,59 +1,50 @@
-/* A problem as a flat list of batched 1-D transforms and copies, the same for every device. */
+/* A problem as a list of steps along its axes, the same for every device. */
 #ifndef GYRE_PLAN_STEPS_H
 #define GYRE_PLAN_STEPS_H
 
-#include "core/problem.h"
+#include "plan/problem.h"
+#include "plan/step.h"
 
 enum { GY_MAX_DIMS = 2 * GYRE_MAX_RANK, GY_MAX_STEPS = GYRE_MAX_RANK + 1 };
 
 /* GY_WORK_ARRAY is packed and interleaved, with the problem's loops outermost. */
-typedef enum gy_buffer { GY_IN_ARRAY, GY_OUT_ARRAY, GY_WORK_ARRAY, GY_BUFFERS } gy_buffer;
+typedef enum gy_role { GY_IN_ARRAY, GY_OUT_ARRAY, GY_WORK_ARRAY, GY_ROLES } gy_role;
 
 typedef enum gy_action {
     GY_TRANSFORM,
     GY_COPY,
-    GY_SPREAD_ROWS, /* a copy within one array, to higher addresses: last row first */
-    GY_CLOSE_ROWS   /* the same to lower addresses: first row first */
+    GY_WIDEN_ROWS, /* a copy within one array, to higher addresses: last row first */
+    GY_CLOSE_ROWS  /* the same to lower addresses: first row first */
 } gy_action;
 
-typedef struct gy_step {
+/* A step, and the lines that it runs on. That of a copy is C2C or R2R, of length 1. */
+typedef struct gy_placed_step {
+    gy_step step;
     gy_action action;
-    gyre_kind kind; /* C2C or R2R for a copy */
-    gy_r2r r2r;     /* of an R2R transform */
-    int axis;       /* the transformed dimension; -1 for a copy */
-    int64_t in_length;
-    double scale;
-    gy_buffer src, dst;
-    bool is_longest; /* one step is: that along the longest axis */
-    bool aliased;    /* each transform may overwrite its own input, but no other's */
+    int axis; /* the transformed dimension; -1 for a copy */
+    gyre_algorithm algorithm;
+    gy_role src, dst;
+    bool aliased;    /* each line may overwrite its own input, but no other's */
     bool disposable; /* the input may serve as scratch */
-    /* The problem's loops, then its axes, with strides in reals. */
+    /* The problem's loops, then its axes, with strides in the reals of each side's storage. */
     gyre_dim dims[GY_MAX_DIMS];
-} gy_step;
+} gy_placed_step;
 
 typedef struct gy_steps {
     int count;
     int dim_count;
     int loop_count;
-    gy_step steps[GY_MAX_STEPS];
+    gy_placed_step list[GY_MAX_STEPS];
 } gy_steps;
 
 /* Shifting rows saves a copy's workspace, but needs a device that moves them in order. */
-void gy_steps_plan(const gy_problem *problem, bool in_place, bool may_destroy_input, bool may_shift,
-                   gy_steps *steps);
-
-/* What the plan's algorithm means for one step. */
-static inline gyre_algorithm gy_step_algorithm(const gy_step *step, gyre_algorithm algorithm) {
-    const bool convolves =
-        algorithm == GYRE_ALGORITHM_BLUESTEIN || algorithm == GYRE_ALGORITHM_RADER;
-    return step->action != GY_TRANSFORM || (convolves && !step->is_longest) ? GYRE_ALGORITHM_AUTO
-                                                                            : algorithm;
-}
+const gy_steps *gy_plan_steps(gy_tables *tables, const gy_problem *problem,
+                              const gyre_options *options, bool in_place, bool may_shift);
 
 /* The dimensions that a step loops over, merged where possible, outermost first. */
-int gy_step_loops(const gy_step *step, int dim_count, gyre_dim loops[GY_MAX_DIMS]);
+gy_loops gy_step_loops(const gy_placed_step *placed, int dim_count);
 
-/* The reals from the start of GY_WORK_ARRAY to the end of what a step writes there. */
-int64_t gy_step_work(const gy_step *step, int dim_count);
+/* The reals of GY_WORK_ARRAY that some steps write. */
+int64_t gy_steps_work(const gy_placed_step *list, int count, int dim_count);
 
 #endif

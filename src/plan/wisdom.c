@@ -7,9 +7,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/error.h"
-#include "core/fork.h"
-#include "core/hash.h"
+#include "base/error.h"
+#include "base/fork.h"
+#include "base/hash.h"
 
 enum { FORMAT_VERSION = 1, BUCKETS = 1024 };
 static const char HEADER[] = "gyre-wisdom ";

@@ -6,8 +6,8 @@
 #ifndef GYRE_PLAN_WISDOM_H
 #define GYRE_PLAN_WISDOM_H
 
-#include "core/problem.h"
-#include "core/text.h"
+#include "base/text.h"
+#include "plan/problem.h"
 
 enum { GY_WISDOM_FIELD_BYTES = 2048 }; /* the room for a key or a value, with its terminator */
 

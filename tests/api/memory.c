@@ -87,6 +87,25 @@ static void test_failure_on_a_stream_is_reported_once(void) {
     free_rows(&data);
 }
 
+/* The size counts the request that failed, so some failure names all that the plan comes to hold.
+ */
+static void test_shortage_names_the_size(void) {
+    gyre_plan plan = 0;
+    size_t named = 0;
+    for (long failing = 1; !plan; failing++) {
+        failing_allocation = allocations + failing;
+        gyre_plan_1d(&plan, GYRE_C2C, GYRE_F32, GYRE_FORWARD, 100003, 1, NULL);
+        const char *size = strstr(gyre_last_error(), "at least ");
+        const size_t bytes = size ? strtoull(size + strlen("at least "), NULL, 10) : 0;
+        named = bytes > named ? bytes : named;
+    }
+    failing_allocation = 0;
+    size_t held = 0;
+    OK(gyre_get_plan_size(plan, &held));
+    CHECK(held > 1000000 && named >= held);
+    OK(gyre_destroy(plan));
+}
+
 static void test_reuse(int64_t n, int calls_that_may_allocate) {
     rows data = make_rows(n, 1);
     gyre_plan plan = plan_rows(&data, NULL);
@@ -124,6 +143,7 @@ int main(void) {
     }
     free(buffer);
     test_failure_on_a_stream_is_reported_once();
+    test_shortage_names_the_size();
     test_reuse(SMALL_LENGTH, 0);
     test_reuse(LONG_LENGTH, 2); /* one for each placement */
     OK(gyre_shutdown());

@@ -160,6 +160,16 @@ static void test_transpose(gyre_type type, size_t element_bytes, bool in_place) 
     OK(gyre_free(device, other));
 }
 
+/* The host transforms a convolution's spectrum, and its refusal must keep its cause. */
+static void test_absent_instruction_set(void) {
+    const gyre_options options = {.device = device};
+    gyre_plan plan = 0;
+    setenv("GYRE_ISA", "absent", 1);
+    REFUSED(gyre_plan_1d(&plan, GYRE_C2C, GYRE_F32, GYRE_FORWARD, 1009, 1, &options),
+            GYRE_ERROR_UNSUPPORTED, "GYRE_ISA");
+    unsetenv("GYRE_ISA");
+}
+
 static gyre_stream inherited_stream;
 
 static void use_inherited_handles(void) {
@@ -195,6 +205,7 @@ int main(void) {
     test_transpose(GYRE_REAL_F32, 4, false);
     test_transpose(GYRE_COMPLEX_F32, 8, true);
     test_transpose(GYRE_COMPLEX_F64, 16, false);
+    test_absent_instruction_set();
     test_fork();
     close_trial(&long_rows);
 

@@ -11,6 +11,8 @@ gy_gpu_plan plan_offline(const packed_problem *packed, const gy_gpu_limits *limi
     gy_problem normal;
     gy_gpu_plan plan;
     OK(gy_problem_normalize(&problem, &options, &loops, &normal));
-    OK(gy_gpu_plan_create(&normal, &options, limits, &plan));
+    const gy_gpu_request request = {
+        .problem = &normal, .options = options, .host_transform = gy_cpu_host_transform};
+    OK(gy_gpu_plan_create(&request, limits, &plan));
     return plan;
 }

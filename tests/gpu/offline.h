@@ -2,7 +2,7 @@
 #ifndef GYRE_TESTS_GPU_OFFLINE_H
 #define GYRE_TESTS_GPU_OFFLINE_H
 
-#include "gpu/plan.h"
+#include "gpu/plan/plan.h"
 #include "problems.h"
 
 typedef struct card {

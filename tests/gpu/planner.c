@@ -1,7 +1,7 @@
 /* Plans the benchmark's cases for real cards, and checks their sweeps and their source text. */
 #include <locale.h>
 
-#include "core/factor.h"
+#include "math/factor.h"
 #include "offline.h"
 
 enum {

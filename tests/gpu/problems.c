@@ -1,7 +1,7 @@
 /* Reads a problem from a line of text, and lays out its arrays. */
 #include "problems.h"
 
-#include "core/r2r.h"
+#include "plan/r2r_kind.h"
 
 static int index_of(const char *word, const char *const *words) {
     int index = 0;

@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "core/problem.h"
+#include "plan/problem.h"
 
 enum { HANG_SECONDS = 300 };
 

@@ -1,10 +1,11 @@
 /* Picks the instruction set: the widest that the processor has, or the one that GYRE_ISA names. */
+#include "cpu/isa/select.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/error.h"
-#include "cpu/kernels.h"
-#include "cpu/program.h"
+#include "base/error.h"
+#include "base/text.h"
 
 typedef struct instruction_set {
     const gy_kernels *kernels[2]; /* by precision */

@@ -5,7 +5,7 @@
 #ifndef GYRE_CPU_ISA_VECTOR_H
 #define GYRE_CPU_ISA_VECTOR_H
 
-#include "cpu/kernels.h"
+#include "cpu/kernel_types.h"
 
 #define INLINE static inline __attribute__((always_inline, unused))
 #define UNROLLED _Pragma("GCC unroll 32")

@@ -1,4 +1,4 @@
-/* Fetches a little of the memory that later ops will need, at each turn of a kernel's loop. */
+/* Fetches a little of the memory that later ops will need, at each iteration of a kernel's loop. */
 #ifndef GYRE_CPU_KERNELS_AHEAD_H
 #define GYRE_CPU_KERNELS_AHEAD_H
 

@@ -1,11 +1,11 @@
 /* A pass on a convolution's way back, decimating in time: y[k] = sum_t w^(jt) x[t] w_r^(tk). */
 #include "cpu/kernels/in_place.h"
 
-INLINE cvec load(const ports *p, int leg) {
+INLINE cvec load(const operands *p, int leg) {
     return twiddled(load_split(leg_at(&p->tile, leg)), p->twiddles, leg);
 }
 
-INLINE void store(const ports *p, int leg, cvec z) {
+INLINE void store(const operands *p, int leg, cvec z) {
     store_split(leg_at(&p->tile, leg), z);
 }
 

@@ -1,27 +1,27 @@
-/* The turning point of a convolution, on consecutive elements of a tile: the last butterfly of the
+/* The middle of a convolution, on consecutive elements of a tile: the last butterfly of the
  * way there, the product with a spectrum, and the first butterfly of the way back. */
 #include "cpu/kernels/pass.h"
 #include "cpu/kernels/split_math.h"
 
-typedef struct ports {
+typedef struct operands {
     char *tile;
     const char *spectrum;
     bool returning;
     cvec held[GY_MAX_RADIX];
-} ports;
+} operands;
 
-INLINE void open_ports(ports *p, const cursor *at, int radix) {
+INLINE void open_operands(operands *p, const cursor *at, int radix) {
     (void)radix;
     p->tile = at->src;
     p->spectrum = at->table;
     p->returning = false;
 }
 
-INLINE cvec load(const ports *p, int leg) {
+INLINE cvec load(const operands *p, int leg) {
     return p->returning ? p->held[leg] : load_split(p->tile + leg * ELEMENT);
 }
 
-INLINE void store(ports *p, int leg, cvec z) {
+INLINE void store(operands *p, int leg, cvec z) {
     if (p->returning) {
         store_split(p->tile + leg * ELEMENT, z);
     } else {

@@ -1,24 +1,24 @@
 /* A whole short transform of interleaved columns, with no tile: y[k] = s sum_t x[t] w_r^(tk). */
 #define OP_QUALIFIER restrict
-#include "cpu/kernels/packed_math.h"
+#include "cpu/kernels/interleaved_math.h"
 #include "cpu/kernels/pass.h"
 
-typedef struct ports {
+typedef struct operands {
     legs in, out;
     real scale;
-} ports;
+} operands;
 
-INLINE void open_ports(ports *p, const cursor *at, int radix) {
+INLINE void open_operands(operands *p, const cursor *at, int radix) {
     legs_start(&p->in, at->src, at->op->pass.src_leg, at->op->pass.wrap, radix);
     legs_start(&p->out, at->dst, at->op->pass.dst_leg, 0, radix);
     p->scale = (real)at->op->pass.scale;
 }
 
-INLINE cvec load(const ports *p, int leg) {
+INLINE cvec load(const operands *p, int leg) {
     return load_vec(leg_at(&p->in, leg));
 }
 
-INLINE void store(const ports *p, int leg, cvec z) {
+INLINE void store(const operands *p, int leg, cvec z) {
     store_vec(leg_at(&p->out, leg), z * p->scale);
 }
 

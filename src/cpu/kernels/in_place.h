@@ -1,16 +1,16 @@
-/* The ports of a pass that works in place in a tile, with twiddles. */
+/* The operands of a pass that works in place in a tile, with twiddles. */
 #ifndef GYRE_CPU_KERNELS_IN_PLACE_H
 #define GYRE_CPU_KERNELS_IN_PLACE_H
 
 #include "cpu/kernels/pass.h"
 #include "cpu/kernels/split_math.h"
 
-typedef struct ports {
+typedef struct operands {
     legs tile;
     const char *twiddles;
-} ports;
+} operands;
 
-INLINE void open_ports(ports *p, const cursor *at, int radix) {
+INLINE void open_operands(operands *p, const cursor *at, int radix) {
     legs_start(&p->tile, at->src, at->op->pass.src_leg, 0, radix);
     p->twiddles = at->table;
 }

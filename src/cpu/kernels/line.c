@@ -1,5 +1,5 @@
 /* Element-wise work along one line: copies, products, and the untangling of real transforms. */
-#include "cpu/kernels/packed_math.h"
+#include "cpu/kernels/interleaved_math.h"
 #include "cpu/kernels/span.h"
 
 #include "cpu/isa/partial.h"
@@ -14,21 +14,8 @@ static void copy_one(const gy_op *op, const gy_frame *frame) {
     *(real *)gy_at(frame, op->dst) = *(const real *)gy_at(frame, op->src) * (real)op->line.scale;
 }
 
-/* Without a scale it keeps every bit. */
-INLINE void copy_reals(const span *s, const char *from, char *to, int64_t first, real scale) {
-    for (int64_t j = first; j < s->count; j++) {
-        const real *x = (const real *)(from + j * s->src_stride);
-        real *y = (real *)(to + j * s->dst_stride);
-        if (scale == 1) {
-            memcpy(y, x, sizeof *y);
-        } else {
-            *y = *x * scale;
-        }
-    }
-}
-
-/* Contiguous lines may overlap if there is no scale. */
-static void copy_real(const gy_op *op, const gy_frame *frame) {
+/* Without a scale it keeps every bit, and contiguous lines may then overlap. */
+static void copy_reals(const gy_op *op, const gy_frame *frame) {
     const span s = span_of(op, frame);
     const real scale = (real)op->line.scale;
     int64_t j = 0;
@@ -41,68 +28,26 @@ static void copy_real(const gy_op *op, const gy_frame *frame) {
             store_vec(s.dst + j * REAL, load_vec(s.src + j * REAL) * scale);
         }
     }
-    copy_reals(&s, s.src, s.dst, j, scale);
-}
-
-static void copy_complex(const gy_op *op, const gy_frame *frame) {
-    const span s = span_of(op, frame);
-    const real scale = (real)op->line.scale;
-    const bool src_pairs = s.src_imag == s.src + REAL;
-    const bool dst_pairs = s.dst_imag == s.dst + REAL;
-    int64_t j = 0;
-    if (scale != 1) {
-        for (; j < s.count; j++) {
-            const real re = *(const real *)(s.src + j * s.src_stride);
-            const real im = *(const real *)(s.src_imag + j * s.src_stride);
-            *(real *)(s.dst + j * s.dst_stride) = re * scale;
-            *(real *)(s.dst_imag + j * s.dst_stride) = im * scale;
-        }
-    } else if (s.src_stride == REAL && dst_pairs && s.dst_stride == COMPLEX) {
-        for (; j + LANES <= s.count; j += LANES) {
-            const split z = {in_lane_order(s.src + j * REAL), in_lane_order(s.src_imag + j * REAL)};
-            store_interleaved(s.dst + j * COMPLEX, z);
-        }
-    } else if (src_pairs && s.src_stride == COMPLEX && s.dst_stride == REAL) {
-        for (; j + LANES <= s.count; j += LANES) {
-            const split z = load_interleaved(s.src + j * COMPLEX);
-            store_in_order(s.dst + j * REAL, z.re);
-            store_in_order(s.dst_imag + j * REAL, z.im);
-        }
-    } else if (src_pairs && dst_pairs) {
-        for (; j < s.count; j++) {
-            memmove(s.dst + j * s.dst_stride, s.src + j * s.src_stride, 2 * sizeof(real));
-        }
-    }
     for (; j < s.count; j++) {
-        real z[2];
-        memcpy(&z[0], s.src + j * s.src_stride, sizeof(real));
-        memcpy(&z[1], s.src_imag + j * s.src_stride, sizeof(real));
-        memcpy(s.dst + j * s.dst_stride, &z[0], sizeof(real));
-        memcpy(s.dst_imag + j * s.dst_stride, &z[1], sizeof(real));
+        const real *x = (const real *)(s.src + j * s.src_stride);
+        real *y = (real *)(s.dst + j * s.dst_stride);
+        if (scale == 1) {
+            memmove(y, x, sizeof *y);
+        } else {
+            *y = *x * scale;
+        }
     }
 }
 
-/* Reals to contiguous complex numbers. */
-static void widen(const gy_op *op, const gy_frame *frame) {
+static void copy_pairs(const gy_op *op, const gy_frame *frame) {
     const span s = span_of(op, frame);
-    int64_t j = 0;
-    for (; s.src_stride == REAL && j + LANES <= s.count; j += LANES) {
-        store_interleaved(s.dst + j * COMPLEX, (split){in_lane_order(s.src + j * REAL), {0}});
+    if (s.src_stride == COMPLEX && s.dst_stride == COMPLEX) {
+        memmove(s.dst, s.src, (size_t)(s.count * COMPLEX));
+        return;
     }
-    for (real *z = (real *)s.dst; j < s.count; j++) {
-        z[2 * j] = *(const real *)(s.src + j * s.src_stride);
-        z[2 * j + 1] = 0;
+    for (int64_t j = 0; j < s.count; j++) {
+        memmove(s.dst + j * s.dst_stride, s.src + j * s.src_stride, 2 * sizeof(real));
     }
-}
-
-/* The real parts of contiguous complex numbers. */
-static void keep_real(const gy_op *op, const gy_frame *frame) {
-    const span s = span_of(op, frame);
-    int64_t j = 0;
-    for (; s.dst_stride == REAL && j + LANES <= s.count; j += LANES) {
-        store_in_order(s.dst + j * REAL, load_interleaved(s.src + j * COMPLEX).re);
-    }
-    copy_reals(&s, s.src, s.dst, j, 1);
 }
 
 #define REAL_PART(i) ((i) / 2 * 2)
@@ -204,8 +149,8 @@ static void tangle(const gy_op *op, const gy_frame *frame) {
     exchange(op, &s);
 }
 
-/* dst[j] = src[table[j]], on contiguous complex lines. The op's `src_stride` is 0. */
-static void gather(const gy_op *op, const gy_frame *frame) {
+/* dst[j] = src[table[j]], on contiguous complex lines. The op's source stride is 0. */
+static void permute(const gy_op *op, const gy_frame *frame) {
     const span s = span_of(op, frame);
     const uint32_t *indices = (const uint32_t *)op->table + s.first;
     _Pragma("GCC unroll 4") for (int64_t j = 0; j < s.count; j++) {
@@ -213,10 +158,9 @@ static void gather(const gy_op *op, const gy_frame *frame) {
     }
 }
 
-/* The DC term of Rader's convolution, with `src` as the spectrum and x[0] at `dst`: the bin gives
- * X[0], which replaces x[0], and after its product (the table's first entry) it takes x[0] to all
- * the other outputs. */
-static void rader_dc(const gy_op *op, const gy_frame *frame) {
+/* A convolution's extra number, at `dst`, with `src` as the spectrum. The first bin is the sum to
+ * add to it, and after its product (with the table's entry) takes it to all the outputs. */
+static void add_extra(const gy_op *op, const gy_frame *frame) {
     real *bin = (real *)gy_at(frame, op->src);
     real *first = (real *)gy_at(frame, op->dst);
     const real *w = op->table;
@@ -228,12 +172,12 @@ static void rader_dc(const gy_op *op, const gy_frame *frame) {
     first[1] = (first[1] + sum[1]) * scale;
 }
 
-/* Scales the real part of one number and clears the other. */
-static void scale_dc(const gy_op *op, const gy_frame *frame) {
-    *(real *)gy_at(frame, op->dst) *= (real)op->line.scale;
-    *(real *)gy_at(frame, op->dst_imag) = 0;
-}
-
-const gy_line_kernels NAME(line) = {zero,   copy_one,  copy_real,     copy_complex,
-                                    widen,  keep_real, multiply_line, untangle,
-                                    tangle, gather,    rader_dc,      scale_dc};
+const gy_line_kernels NAME(line) = {.zero = zero,
+                                    .copy_one = copy_one,
+                                    .copy_reals = copy_reals,
+                                    .copy_pairs = copy_pairs,
+                                    .untangle = untangle,
+                                    .tangle = tangle,
+                                    .permute = permute,
+                                    .add_extra = add_extra,
+                                    .multiply = multiply_line};

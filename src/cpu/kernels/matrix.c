@@ -7,7 +7,7 @@
 #include "cpu/kernels/pass.h"
 #include "cpu/kernels/split_math.h"
 
-/* Real input lies as real_first.c describes. */
+/* Real input lies as real_pass.c describes. */
 INLINE split load_leg(const cursor *at, ptrdiff_t leg, bool is_real) {
     const ptrdiff_t stride = at->op->pass.src_leg;
     if (is_real) {

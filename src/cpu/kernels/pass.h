@@ -1,7 +1,7 @@
 /* What all passes share: the two loops, and the addresses of a butterfly's legs.
  *
- * A pass file defines `ports`, with open_ports, load and store, then includes butterflies.h and
- * makes a kernel for each radix with DEFINE_PASS. */
+ * A pass file defines `operands`, with open_operands, load and store, then includes butterflies.h
+ * and makes a kernel for each radix with DEFINE_PASS. */
 #ifndef GYRE_CPU_KERNELS_PASS_H
 #define GYRE_CPU_KERNELS_PASS_H
 
@@ -105,8 +105,8 @@ INLINE void prefetch_legs(const legs *l, ptrdiff_t distance, int radix) {
                                                      const gy_frame *frame) {                      \
         cursor at = cursor_start(op, frame);                                                       \
         do {                                                                                       \
-            ports p;                                                                               \
-            open_ports(&p, &at, radix);                                                            \
+            operands p;                                                                            \
+            open_operands(&p, &at, radix);                                                         \
             body;                                                                                  \
         } while (cursor_advance(&at));                                                             \
     }

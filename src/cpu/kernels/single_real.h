@@ -4,15 +4,15 @@
 #include "cpu/kernels/pass.h"
 #include "cpu/kernels/split_math.h"
 
-typedef struct ports {
+typedef struct operands {
     legs in, out;
     ptrdiff_t imag; /* from a real part on the complex side */
     real scale, imag_scale;
     int radix;
-} ports;
+} operands;
 
 /* The butterflies go forward, so an inverse transform conjugates its complex side. */
-INLINE void open_ports(ports *p, const cursor *at, int radix) {
+INLINE void open_operands(operands *p, const cursor *at, int radix) {
     const gy_op *op = at->op;
     legs_start(&p->in, at->src, op->pass.src_leg, 0, radix);
     legs_start(&p->out, at->dst, op->pass.dst_leg, 0, radix);
@@ -23,11 +23,11 @@ INLINE void open_ports(ports *p, const cursor *at, int radix) {
     p->radix = radix;
 }
 
-INLINE bool is_real_bin(const ports *p, int bin) {
+INLINE bool is_real_bin(const operands *p, int bin) {
     return bin == 0 || 2 * bin == p->radix;
 }
 
-INLINE cvec load(const ports *p, int leg) {
+INLINE cvec load(const operands *p, int leg) {
     if (!TO_REAL) {
         return (cvec){{*(const real *)leg_at(&p->in, leg)}, {0}};
     }
@@ -41,7 +41,7 @@ INLINE cvec load(const ports *p, int leg) {
     return (cvec){re, mirrored ? -im : im};
 }
 
-INLINE void store(const ports *p, int leg, cvec z) {
+INLINE void store(const operands *p, int leg, cvec z) {
     if (TO_REAL) {
         *(real *)leg_at(&p->out, leg) = z.re[0];
     } else if (2 * leg <= p->radix) {

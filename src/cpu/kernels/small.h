@@ -5,22 +5,22 @@
  * a hundred cycles. For each vector of columns and each k, the table holds a vector of the
  * twiddles' real parts and one of their imaginary parts, signed for the product. The includer sets
  * the direction, through what it lets the butterflies take for i. */
-#include "cpu/kernels/packed_math.h"
+#include "cpu/kernels/interleaved_math.h"
 #include "cpu/kernels/pass.h"
 
-typedef struct ports {
+typedef struct operands {
     const char *in;
     char *out;
     ptrdiff_t in_leg, out_leg;
     bool is_first;
     cvec held[GY_MAX_RADIX];
-} ports;
+} operands;
 
-INLINE cvec load(const ports *p, int leg) {
+INLINE cvec load(const operands *p, int leg) {
     return in_register(load_vec(p->in + leg * p->in_leg));
 }
 
-INLINE void store(ports *p, int leg, cvec z) {
+INLINE void store(operands *p, int leg, cvec z) {
     if (p->is_first) {
         p->held[leg] = z;
     } else {
@@ -28,8 +28,8 @@ INLINE void store(ports *p, int leg, cvec z) {
     }
 }
 
-INLINE void open_ports(ports *p, const void *in, ptrdiff_t in_leg, char *out, ptrdiff_t out_leg,
-                       bool is_first) {
+INLINE void open_operands(operands *p, const void *in, ptrdiff_t in_leg, char *out,
+                          ptrdiff_t out_leg, bool is_first) {
     p->in = in;
     p->in_leg = in_leg;
     p->out = out;
@@ -39,7 +39,7 @@ INLINE void open_ports(ports *p, const void *in, ptrdiff_t in_leg, char *out, pt
 
 /* Multiplies by the twiddles, and transposes into `between`, which has m vectors for each PAIRS
  * values of k. */
-INLINE void turn_columns(const ports *p, const vec *twiddles, vec *between, int r, int m) {
+INLINE void transpose_columns(const operands *p, const vec *twiddles, vec *between, int r, int m) {
     UNROLLED for (ptrdiff_t first = 0; first < r; first += PAIRS) {
         vec v[PAIRS];
         UNROLLED for (ptrdiff_t i = 0; i < PAIRS; i++) {
@@ -54,7 +54,7 @@ INLINE void turn_columns(const ports *p, const vec *twiddles, vec *between, int 
     }
 }
 
-/* The next transforms' share of memory for one butterfly of `radix`. */
+/* The next transforms' part of memory for one butterfly of `radix`. */
 INLINE void prefetch_part(const char *from, ptrdiff_t distance, int radix) {
     if (__builtin_expect(distance != 0, 0)) {
         UNROLLED for (ptrdiff_t line = 0; line < radix * VECTOR; line += GY_CACHE_LINE) {
@@ -73,16 +73,17 @@ INLINE void prefetch_part(const char *from, ptrdiff_t distance, int radix) {
         cursor at = cursor_start(op, frame);                                                       \
         do {                                                                                       \
             vec between[(r) * (m) / PAIRS + 1];                                                    \
-            ports p;                                                                               \
+            operands p;                                                                            \
             SHORT_LOOP for (ptrdiff_t j = 0; j < (m); j += PAIRS) {                                \
-                open_ports(&p, at.src + j * COMPLEX, (m)*COMPLEX, NULL, 0, true);                  \
+                open_operands(&p, at.src + j * COMPLEX, (m)*COMPLEX, NULL, 0, true);               \
                 prefetch_part(at.src + j * (r)*COMPLEX, op->pass.prefetch, r);                     \
                 butterfly_##r(&p);                                                                 \
-                turn_columns(&p, (const vec *)at.table + j / PAIRS * 2 * (r), between + j, r, m);  \
+                transpose_columns(&p, (const vec *)at.table + j / PAIRS * 2 * (r), between + j, r, \
+                                  m);                                                              \
             }                                                                                      \
             SHORT_LOOP for (ptrdiff_t k = 0; k < (r); k += PAIRS) {                                \
-                open_ports(&p, between + k / PAIRS * (m), VECTOR, at.dst + k * COMPLEX,            \
-                           (r)*COMPLEX, false);                                                    \
+                open_operands(&p, between + k / PAIRS * (m), VECTOR, at.dst + k * COMPLEX,         \
+                              (r)*COMPLEX, false);                                                 \
                 prefetch_part(at.dst + k * (m)*COMPLEX, op->pass.prefetch, m);                     \
                 butterfly_##m(&p);                                                                 \
             }                                                                                      \

@@ -18,21 +18,12 @@ INLINE span span_of(const gy_op *op, const gy_frame *frame) {
     const int64_t left = line->count - first;
     return (span){first,
                   line->chunk && line->chunk < left ? line->chunk : left,
-                  gy_at(frame, op->src) + first * line->src_stride,
-                  gy_at(frame, op->src_imag) + first * line->src_stride,
-                  gy_at(frame, op->dst) + first * line->dst_stride,
-                  gy_at(frame, op->dst_imag) + first * line->dst_stride,
-                  line->src_stride,
-                  line->dst_stride};
-}
-
-INLINE vec in_lane_order(const char *from) {
-    const vec v = load_vec(from);
-    return SHUFFLE(v, v, TRANSFORM_IN_LANE);
-}
-
-INLINE void store_in_order(char *to, vec v) {
-    store_vec(to, SHUFFLE(v, v, LANE_OF_TRANSFORM));
+                  gy_at(frame, op->src) + first * line->src_strides[0],
+                  gy_at(frame, op->src_imag) + first * line->src_strides[1],
+                  gy_at(frame, op->dst) + first * line->dst_strides[0],
+                  gy_at(frame, op->dst_imag) + first * line->dst_strides[1],
+                  line->src_strides[0],
+                  line->dst_strides[0]};
 }
 
 #endif

@@ -40,4 +40,30 @@ INLINE void store_interleaved(char *to, split z) {
     store_vec(to + VECTOR, SHUFFLE(z.re, z.im, ZIP_HIGH));
 }
 
+/* The same with number j in lane j. Only AVX-512 does that in one shuffle. */
+#define EVEN_LANES(i) (2 * (i))
+#define ODD_LANES(i) (2 * (i) + 1)
+#define LOW_HALVES(i) ((i) / 2 + (i) % 2 * LANES)
+#define HIGH_HALVES(i) (LOW_HALVES(i) + PAIRS)
+
+INLINE split load_in_order(const char *from) {
+    const vec low = load_vec(from);
+    const vec high = load_vec(from + VECTOR);
+    if (CHUNKS == 4) {
+        return (split){SHUFFLE(low, high, EVEN_LANES), SHUFFLE(low, high, ODD_LANES)};
+    }
+    const split z = unzip(low, high);
+    return (split){SHUFFLE(z.re, z.re, LANE_OF_TRANSFORM), SHUFFLE(z.im, z.im, LANE_OF_TRANSFORM)};
+}
+
+INLINE void store_in_order(char *to, split z) {
+    if (CHUNKS == 4) {
+        store_vec(to, SHUFFLE(z.re, z.im, LOW_HALVES));
+        store_vec(to + VECTOR, SHUFFLE(z.re, z.im, HIGH_HALVES));
+    } else {
+        store_interleaved(to, (split){SHUFFLE(z.re, z.re, TRANSFORM_IN_LANE),
+                                      SHUFFLE(z.im, z.im, TRANSFORM_IN_LANE)});
+    }
+}
+
 #endif

@@ -3,16 +3,16 @@
 #define OP_QUALIFIER restrict
 #include "cpu/isa/strided.h"
 
-#include "cpu/kernels/packed_math.h"
+#include "cpu/kernels/interleaved_math.h"
 #include "cpu/kernels/pass.h"
 
-typedef struct ports {
+typedef struct operands {
     legs in, out;
     ptrdiff_t in_lane, out_lane;
     real scale;
-} ports;
+} operands;
 
-INLINE void open_ports(ports *p, const cursor *at, int radix) {
+INLINE void open_operands(operands *p, const cursor *at, int radix) {
     const gy_pass_args *pass = &at->op->pass;
     legs_start(&p->in, at->src, pass->src_leg, pass->wrap, radix);
     legs_start(&p->out, at->dst, pass->dst_leg, 0, radix);
@@ -21,11 +21,11 @@ INLINE void open_ports(ports *p, const cursor *at, int radix) {
     p->scale = (real)pass->scale;
 }
 
-INLINE cvec load(const ports *p, int leg) {
+INLINE cvec load(const operands *p, int leg) {
     return load_strided_pairs(leg_at(&p->in, leg), p->in_lane);
 }
 
-INLINE void store(const ports *p, int leg, cvec z) {
+INLINE void store(const operands *p, int leg, cvec z) {
     store_strided_pairs(leg_at(&p->out, leg), p->out_lane, z * p->scale);
 }
 

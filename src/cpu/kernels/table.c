@@ -1,18 +1,19 @@
 /* Collects the kernels of one instruction set and precision. */
 #include "cpu/isa/vector.h"
+#include "cpu/kernels.h"
 
-extern gy_passes NAME(first), NAME(middle), NAME(leaf), NAME(last), NAME(back), NAME(convolve),
-    NAME(real_first), NAME(front), NAME(long_front), NAME(direct), NAME(strided), NAME(split_front),
-    NAME(split_last), NAME(single), NAME(single_r2c), NAME(single_c2r), NAME(dense_rows),
-    NAME(dense_columns);
+extern gy_passes NAME(load), NAME(middle), NAME(last), NAME(store), NAME(back), NAME(convolve),
+    NAME(real_pass), NAME(spread), NAME(long_spread), NAME(direct), NAME(strided),
+    NAME(split_spread), NAME(split_store), NAME(single), NAME(single_r2c), NAME(single_c2r),
+    NAME(dense_rows), NAME(dense_columns);
 extern const gy_kernel NAME(small_forward)[], NAME(small_inverse)[];
 extern const gy_transfer_kernels NAME(gather), NAME(scatter);
 extern const gy_tile_kernels NAME(tile);
 extern const gy_line_kernels NAME(line);
-extern const gy_r2r_kernels NAME(r2r);
+extern const gy_move_kernels NAME(move);
 void NAME(matrix)(const gy_op *op, const gy_frame *frame);
 void NAME(real_matrix)(const gy_op *op, const gy_frame *frame);
-void NAME(turn)(const gy_op *op, const gy_frame *frame);
+void NAME(transpose)(const gy_op *op, const gy_frame *frame);
 
 const gy_kernels NAME(kernels) = {
     .name = GY_ISA_NAME,
@@ -20,20 +21,26 @@ const gy_kernels NAME(kernels) = {
     .vector_bytes = GY_VECTOR_BYTES,
     .registers = REGISTERS,
     .matrix_rows = MATRIX_ROWS,
-#if defined(__FMA__) || defined(__aarch64__)
-    .has_fma = true,
+#if GY_VECTOR_BYTES == 64
+    .tuning = &gy_avx512_tuning,
+#elif GY_VECTOR_BYTES == 32
+    .tuning = &gy_avx2_tuning,
+#elif defined(__aarch64__)
+    .tuning = &gy_neon_tuning,
+#else
+    .tuning = &gy_sse2_tuning,
 #endif
-    .first = &NAME(first),
+    .load = &NAME(load),
     .middle = &NAME(middle),
-    .leaf = &NAME(leaf),
     .last = &NAME(last),
+    .store = &NAME(store),
     .back = &NAME(back),
     .convolve = &NAME(convolve),
-    .real_first = &NAME(real_first),
-    .front = &NAME(front),
-    .long_front = &NAME(long_front),
-    .split_front = &NAME(split_front),
-    .split_last = &NAME(split_last),
+    .real_pass = &NAME(real_pass),
+    .spread = &NAME(spread),
+    .long_spread = &NAME(long_spread),
+    .split_spread = &NAME(split_spread),
+    .split_store = &NAME(split_store),
     .direct = &NAME(direct),
     .strided = &NAME(strided),
     .dense_rows = &NAME(dense_rows),
@@ -42,10 +49,10 @@ const gy_kernels NAME(kernels) = {
     .small = {NAME(small_forward), NAME(small_inverse)},
     .matrix = NAME(matrix),
     .real_matrix = NAME(real_matrix),
-    .turn = NAME(turn),
+    .transpose = NAME(transpose),
     .gather = &NAME(gather),
     .scatter = &NAME(scatter),
     .tile = &NAME(tile),
     .line = &NAME(line),
-    .r2r = &NAME(r2r),
+    .move = &NAME(move),
 };

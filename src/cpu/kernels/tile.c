@@ -14,21 +14,13 @@ static void zero(const gy_op *op, const gy_frame *frame) {
     }
 }
 
-static void negate(const gy_op *op, const gy_frame *frame) {
-    char *tile = gy_at(frame, op->src);
-    const int32_t *positions = op->table;
-    for (int64_t i = 0, count = op->tile.count; i < count; i++) {
-        *vector_at(tile, positions[i]) = -*vector_at(tile, positions[i]);
-    }
-}
-
-/* Copies vectors, each times its factor. The table holds both positions of each. */
+/* Multiplies vectors, each by its factor. */
 static void rescale(const gy_op *op, const gy_frame *frame) {
     char *tile = gy_at(frame, op->src);
     const int32_t *positions = op->table;
     const real *factors = op->tile.factors;
     for (int64_t i = 0, count = op->tile.count; i < count; i++) {
-        *vector_at(tile, positions[2 * i + 1]) = factors[i] * *vector_at(tile, positions[2 * i]);
+        *vector_at(tile, positions[i]) *= factors[i];
     }
 }
 
@@ -102,9 +94,9 @@ static void clear_first_lane(const gy_op *op, const gy_frame *frame) {
     }
 }
 
-/* Before a convolution turns, its first `count` elements add up to the sum of its input. Rader's
- * X[0], which follows x[0] at `dst`, is that plus x[0]. */
-static void rader_sum(const gy_op *op, const gy_frame *frame) {
+/* Before a convolution's product, its first `count` elements add up to the sum of its input. With
+ * the extra number at `dst`, that goes to the element after it. */
+static void sum_extra(const gy_op *op, const gy_frame *frame) {
     const char *tile = gy_at(frame, op->src);
     char *outside = gy_at(frame, op->dst);
     split total = load_split(outside);
@@ -114,8 +106,8 @@ static void rader_sum(const gy_op *op, const gy_frame *frame) {
     store_split(outside + ELEMENT, total);
 }
 
-/* After the turn, what is added to those elements reaches every output: there x[0] belongs. */
-static void rader_add(const gy_op *op, const gy_frame *frame) {
+/* After the product, what is added to those elements reaches every output: the extra number. */
+static void add_extra(const gy_op *op, const gy_frame *frame) {
     char *tile = gy_at(frame, op->src);
     const split first = load_split(gy_at(frame, op->dst));
     for (int64_t i = 0; i < op->tile.count; i++) {
@@ -123,8 +115,8 @@ static void rader_add(const gy_op *op, const gy_frame *frame) {
     }
 }
 
-/* Multiplies real elements by complex factors. As in rader_sum, `dst` gets X[0]. The sum is taken
- * in three levels, since a mean other than zero would make one long chain inaccurate. */
+/* Multiplies real elements by complex factors. Their sum goes where sum_extra's does. The sum is
+ * taken in three levels, since a mean other than zero would make one long chain inaccurate. */
 static void twist(const gy_op *op, const gy_frame *frame) {
     enum { RUN = 16 };
     char *tile = gy_at(frame, op->src);
@@ -166,5 +158,14 @@ static void untwist(const gy_op *op, const gy_frame *frame) {
     }
 }
 
-const gy_tile_kernels NAME(tile) = {zero,   negate,           rescale,   move,      mix,   untangle,
-                                    tangle, clear_first_lane, rader_sum, rader_add, twist, untwist};
+const gy_tile_kernels NAME(tile) = {.zero = zero,
+                                    .rescale = rescale,
+                                    .move = move,
+                                    .mix = mix,
+                                    .untangle = untangle,
+                                    .tangle = tangle,
+                                    .clear_first_lane = clear_first_lane,
+                                    .sum_extra = sum_extra,
+                                    .add_extra = add_extra,
+                                    .twist = twist,
+                                    .untwist = untwist};

@@ -7,13 +7,12 @@
 #include <string.h>
 
 #include "cpu/cost.h"
-#include "cpu/spectrum.h"
 
 typedef struct walk {
     gy_builder *b;
     const gy_tile *tile;
     const char *spectrum; /* of a convolution */
-    bool is_rader;
+    bool has_extra;
 } walk;
 
 static int64_t length_at(const gy_recipe *recipe, int pass) {
@@ -36,14 +35,14 @@ void gy_set_loops(gy_op *op, gy_level inner, gy_level outer) {
     outer.src -= (inner.count - 1) * inner.src;
     outer.dst -= (inner.count - 1) * inner.dst;
     outer.table -= (inner.count - 1) * inner.table;
-    op->turns = (int)(inner.count * outer.count);
+    op->iterations = (int)(inner.count * outer.count);
     op->pass.inner = inner;
     op->pass.outer = outer;
 }
 
 static void emit_piece(gy_builder *b, const gy_op *pass, gy_array src, gy_array dst,
-                       const gy_level levels[2], double share) {
-    gy_op *op = gy_emit_arrays(b, pass->run, src, dst, pass->cycles * share);
+                       const gy_level levels[2], double part) {
+    gy_op *op = gy_emit_arrays(b, pass->run, src, dst, pass->cycles * part);
     op->table = pass->table;
     op->pass = pass->pass;
     gy_set_loops(op, levels[0], levels[1]);
@@ -86,16 +85,18 @@ const void *gy_pass_twiddles(gy_builder *b, const gy_tile *tile, int pass, doubl
     static char kind;
     const int radix = tile->recipe->radices[pass];
     const int64_t length = length_at(tile->recipe, pass);
-    void **known = gy_memo(b, (gy_key){&kind, NULL, {length, radix, tile->sign}, scale});
+    void **known = gy_memo(
+        b->tables, (gy_key){.kind = &kind, .numbers = {length, radix, tile->sign}, .scale = scale});
     if (!*known) {
-        const gy_roots *roots = gy_roots_of(b, tile->recipe->n);
+        const gy_roots *roots = gy_roots_of(b->tables, tile->recipe->n);
         const int64_t step = tile->recipe->n / length;
         const int64_t butterflies = length / radix;
-        *known = gy_keep(b, (size_t)(butterflies * (radix - 1) * b->complex_size));
+        *known = gy_keep(b->tables, (size_t)(butterflies * (radix - 1) * b->complex_size));
         for (int64_t j = 0, i = 0; j < butterflies; j++) {
             for (int leg = 1; leg < radix; leg++) {
                 const int64_t k = step * j * digit_in_leg(leg, radix, tile->sign);
-                gy_set_complex(b, *known, i++, gy_scaled(gy_root(roots, k, tile->sign), scale));
+                gy_set_complex(b->tables, *known, i++,
+                               gy_scaled(gy_root(roots, k, tile->sign), scale));
             }
         }
     }
@@ -106,16 +107,16 @@ void gy_set_matrix(gy_builder *b, const gy_kernels *k, gy_op *op, int radix) {
     static char kind;
     const int64_t half = radix / 2;
     const int rows = k->matrix_rows;
-    void **known = gy_memo(b, (gy_key){&kind, NULL, {radix, rows}, 0});
+    void **known = gy_memo(b->tables, (gy_key){.kind = &kind, .numbers = {radix, rows}});
     if (!*known) {
-        const gy_roots *roots = gy_roots_of(b, radix);
-        *known = gy_keep(b, (size_t)((half + rows) * half * b->complex_size));
+        const gy_roots *roots = gy_roots_of(b->tables, radix);
+        *known = gy_keep(b->tables, (size_t)((half + rows) * half * b->complex_size));
         for (int64_t first = 1, i = 0; first <= half; first += rows) {
             for (int64_t j = 1; j <= half; j++, i += rows) {
                 for (int row = 0; row < rows; row++, i++) {
                     const gy_complex w = gy_root(roots, j * (first + row) % radix, 1);
-                    gy_set_real(b, *known, i, w.re);
-                    gy_set_real(b, *known, i + rows, w.im);
+                    gy_set_real(b->tables, *known, i, w.re);
+                    gy_set_real(b->tables, *known, i + rows, w.im);
                 }
             }
         }
@@ -163,31 +164,32 @@ static gy_op *emit_pass(const walk *w, gy_passes *butterflies, int pass, int64_t
     return op;
 }
 
-static void emit_rader_op(const walk *w, gy_kernel kernel, int radix) {
+static void emit_extra_op(const walk *w, gy_kernel kernel, int radix) {
     gy_emit_tile_op(w->b, kernel, GY_TILE, radix, NULL, NULL)->dst.offset = w->tile->size;
 }
 
-static void emit_turning_point(const walk *w, int pass, int64_t start, int64_t span) {
+static void emit_product(const walk *w, int pass, int64_t start, int64_t span) {
     const gy_kernels *k = w->tile->recipe->kernels;
     const int radix = w->tile->recipe->radices[pass];
-    if (w->is_rader && start == 0) {
-        emit_rader_op(w, k->tile->rader_sum, radix);
+    if (w->has_extra && start == 0) {
+        emit_extra_op(w, k->tile->sum_extra, radix);
     }
     gy_op *op = emit_pass(w, k->convolve, pass, start, span);
     op->table = w->spectrum + start * w->b->complex_size;
     op->pass.inner.table = radix * w->b->complex_size;
     op->cycles *= 2;
-    if (w->is_rader && start == 0) {
-        emit_rader_op(w, k->tile->rader_add, radix);
+    if (w->has_extra && start == 0) {
+        emit_extra_op(w, k->tile->add_extra, radix);
     }
 }
 
 static void emit_move(gy_builder *b, const gy_tile *inner, gy_ref from, gy_ref to, bool inwards) {
     static char kind;
     const int64_t n = inner->recipe->n;
-    void **known = gy_memo(b, (gy_key){&kind, inner, {inwards}, 0});
+    void **known =
+        gy_memo(b->tables, (gy_key){.kind = &kind, .object = inner, .numbers = {inwards}});
     if (!*known) {
-        int32_t *pairs = *known = gy_keep(b, (size_t)n * 2 * sizeof(int32_t));
+        int32_t *pairs = *known = gy_keep(b->tables, (size_t)n * 2 * sizeof(int32_t));
         for (int64_t j = 0; j < n; j++) {
             pairs[2 * j + !inwards] = (int32_t)(j * gy_element_bytes(inner->recipe->kernels));
             pairs[2 * j + inwards] = inwards ? inner->in[2 * j] : inner->out[2 * j];
@@ -225,13 +227,13 @@ static void emit_passes(const walk *w, int pass, int64_t start, int64_t span) {
     }
     const int64_t rest = length_at(recipe, pass + 1);
     if (rest == 1 && w->spectrum) {
-        emit_turning_point(w, pass, start, span);
+        emit_product(w, pass, start, span);
         return;
     }
-    emit_pass(w, rest == 1 ? k->leaf : k->middle, pass, start, span);
+    emit_pass(w, rest == 1 ? k->last : k->middle, pass, start, span);
     const int64_t part = span > w->tile->block ? rest : span;
     if (pass == 0 && !w->spectrum && w->tile->size > GY_L2_BYTES / 4 && part < span) {
-        /* As loops, which threads can share. */
+        /* As loops, which threads can divide. */
         gy_divide_pass(w->b, 0);
         gy_array at = {GY_TILE, GY_TILE};
         gy_array same = at;
@@ -261,7 +263,7 @@ static void lay_out(gy_builder *b, gy_tile *tile) {
     tile->padded = tile->block < n && tile->block * element % 1024 == 0;
     tile->size = gy_position(tile, n);
 
-    tile->in = gy_new_positions(b, 2 * n);
+    tile->in = gy_new_positions(b, 2 * n + 2); /* with room for an extra number */
     for (int64_t first = 0; first < n; first += tile->block) {
         const ptrdiff_t start = gy_position(tile, first);
         for (int64_t j = 0; j < tile->block; j++) {
@@ -289,14 +291,15 @@ static void lay_out(gy_builder *b, gy_tile *tile) {
 
 void gy_build_passes(gy_builder *b, gy_tile *tile) {
     lay_out(b, tile);
-    emit_passes(&(walk){b, tile, NULL, false}, 0, 0, tile->recipe->n);
+    emit_passes(&(walk){.b = b, .tile = tile}, 0, 0, tile->recipe->n);
 }
 
-gy_tile gy_emit_convolution(gy_builder *b, const gy_recipe *passes, void *sequence, bool is_rader) {
-    gy_tile tile = {.recipe = passes, .sign = -1};
+gy_tile gy_convolution_tile(gy_builder *b, const gy_recipe *passes, const gy_step *step) {
+    gy_tile tile = {.recipe = passes, .sign = -1, .gain = 1};
     lay_out(b, &tile);
-    gy_compute_spectrum(b, sequence, passes->n, 1);
-    char *spectrum = gy_keep(b, (size_t)(passes->n * b->complex_size));
+    void *sequence = gy_temporary(b->tables, (size_t)(passes->n * b->complex_size));
+    gy_fill_spectrum(b->tables, step, sequence, 1);
+    char *spectrum = gy_keep(b->tables, (size_t)(passes->n * b->complex_size));
     const uint32_t element = (uint32_t)gy_element_bytes(passes->kernels);
     for (int64_t k = 0; k < passes->n; k++) {
         uint32_t index = (uint32_t)tile.out[2 * k] / element;
@@ -304,17 +307,24 @@ gy_tile gy_emit_convolution(gy_builder *b, const gy_recipe *passes, void *sequen
         memcpy(spectrum + index * b->complex_size, (char *)sequence + k * b->complex_size,
                (size_t)b->complex_size);
     }
-    emit_passes(&(walk){b, &tile, spectrum, is_rader}, 0, 0, passes->n);
+    const gy_list_mark mark = gy_list_open(b);
+    const bool has_extra = step->convolution.has_extra;
+    emit_passes(&(walk){.b = b, .tile = &tile, .spectrum = spectrum, .has_extra = has_extra}, 0, 0,
+                passes->n);
+    tile.list = gy_list_close(b, mark, false);
+    tile.out = tile.in;
+    if (has_extra) {
+        tile.out = memcpy(gy_new_positions(b, 2 * passes->n + 2), tile.in,
+                          (size_t)passes->n * 2 * sizeof *tile.in);
+        gy_set_element(&tile, tile.in, passes->n, tile.size);
+        gy_set_element(&tile, tile.out, passes->n, tile.size + element);
+        tile.size += 2 * (ptrdiff_t)element;
+    }
     return tile;
 }
 
-bool gy_ends_with_butterfly(const gy_recipe *recipe) {
-    return recipe->method == GY_PASSES && !recipe->inner && recipe->pass_count > 0 &&
-           !gy_pass_is_matrix(recipe, recipe->pass_count - 1);
-}
-
-gy_op *gy_emit_last_pass(gy_builder *b, const gy_tile *tile, gy_passes *kernels, gy_ref at,
-                         gy_level groups, gy_array columns, ptrdiff_t stride) {
+gy_op *gy_emit_store_pass(gy_builder *b, const gy_tile *tile, gy_passes *kernels, gy_ref at,
+                          gy_level groups, gy_array columns, ptrdiff_t stride) {
     const gy_recipe *recipe = tile->recipe;
     const int radix = recipe->radices[recipe->pass_count - 1];
     const int64_t count = recipe->n / radix;

@@ -1,11 +1,9 @@
-/* How to transform the lanes of a tile, as plain data, and the search for the cheapest way. */
+/* How to transform the lanes of a tile, as plain data. */
 #ifndef GYRE_CPU_TILE_RECIPE_H
 #define GYRE_CPU_TILE_RECIPE_H
 
-#include "core/text.h"
 #include "cpu/builder.h"
-#include "cpu/r2r.h"
-#include "plan/algorithm.h"
+#include "plan/step.h"
 
 enum {
     /* Both factors of the longest convolution fit, and positions in a tile fit 32 bits. */
@@ -14,27 +12,22 @@ enum {
 };
 
 typedef enum gy_method {
-    /* Complex. The input of GY_PASSES lies in order. */
-    GY_PASSES,    /* the radices, then `inner` on what is left, if anything is */
-    GY_RADER,     /* `inner` is the passes of the convolution */
-    GY_BLUESTEIN, /* likewise */
-    /* Even real lengths. `inner` is complex, of half the length. */
-    GY_HALVED_R2C,
-    GY_HALVED_C2R,
-    /* Odd real lengths. `inner` is one of the three below. */
-    GY_ODD_R2C,
-    GY_ODD_C2R,
-    GY_REAL_PASS, /* one radix, then `inner` on about half of the parts */
-    GY_REAL_RADER,
-    GY_REAL_BLUESTEIN,
-    GY_R2R /* `inner` is the transform that gy_r2r_inner names */
+    GY_PASSES,    /* complex, from input in order: the radices, then `inner` on what is left */
+    GY_REAL_PASS, /* odd forward R2C: one radix, then `inner` on about half of the parts */
+    GY_MAPPED,    /* the ports of a step, around `inner` as its transform or its convolution */
+    GY_TWISTED    /* the same for gy_real_rader */
 } gy_method;
+
+struct gy_tile;
 
 typedef struct gy_recipe {
     const gy_kernels *kernels;
     gy_method method;
-    int64_t n;
-    gy_r2r r2r;
+    void (*build)(gy_builder *b, struct gy_tile *tile); /* the method's */
+    gyre_kind kind;
+    int64_t n, outputs;
+    const gy_rewrite *rewrite; /* gives the step, */
+    const gy_step *step;       /* unless this does */
     double cycles;
     const struct gy_recipe *inner;
     bool all_matrices;
@@ -42,19 +35,13 @@ typedef struct gy_recipe {
     uint8_t radices[GY_MAX_PASSES];
 } gy_recipe;
 
-/* NULL if the algorithm cannot serve this length in a tile. `crowded_edges` are the passes whose
- * legs would all lie in one cache set of the caller's array. */
-const gy_recipe *gy_best_recipe(gy_builder *b, const gy_kernels *k, gyre_kind kind, int64_t n,
-                                gyre_algorithm algorithm, int crowded_edges);
-
-const gy_recipe *gy_best_r2r_recipe(gy_builder *b, const gy_kernels *k, gy_r2r r2r, int64_t n,
-                                    gyre_algorithm algorithm);
-
-/* The best GY_PASSES. */
-const gy_recipe *gy_best_passes(gy_builder *b, const gy_kernels *k, int64_t n,
-                                gyre_algorithm algorithm, int crowded_edges);
+static inline bool gy_has_butterfly(const gy_kernels *k, int64_t radix) {
+    return radix <= GY_MAX_RADIX && (*k->middle)[radix];
+}
 
 bool gy_pass_is_matrix(const gy_recipe *recipe, int pass);
-void gy_describe_recipe(const gy_recipe *recipe, gy_text *text);
+bool gy_ends_with_butterfly(const gy_recipe *recipe);
+
+void gy_note_recipe(gy_builder *b, const char *prefix, const gy_recipe *recipe);
 
 #endif

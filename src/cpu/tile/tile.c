@@ -4,26 +4,14 @@
 #include "cpu/cost.h"
 #include "cpu/loop.h"
 
-static void (*const BUILD[])(gy_builder *, gy_tile *) = {[GY_PASSES] = gy_build_passes,
-                                                         [GY_RADER] = gy_build_rader,
-                                                         [GY_BLUESTEIN] = gy_build_bluestein,
-                                                         [GY_HALVED_R2C] = gy_build_halved,
-                                                         [GY_HALVED_C2R] = gy_build_halved,
-                                                         [GY_ODD_R2C] = gy_build_odd_r2c,
-                                                         [GY_ODD_C2R] = gy_build_odd_c2r,
-                                                         [GY_REAL_PASS] = gy_build_real_pass,
-                                                         [GY_REAL_RADER] = gy_build_real_rader,
-                                                         [GY_REAL_BLUESTEIN] = gy_build_bluestein,
-                                                         [GY_R2R] = gy_build_r2r};
-
 const gy_tile *gy_tile_of(gy_builder *b, const gy_recipe *recipe, int sign) {
     static char kind;
-    void **known = gy_memo(b, (gy_key){&kind, recipe, {sign}, 0});
+    void **known = gy_memo(b->tables, (gy_key){.kind = &kind, .object = recipe, .numbers = {sign}});
     if (!*known) {
-        gy_tile *tile = gy_temporary(b, sizeof *tile);
+        gy_tile *tile = gy_temporary(b->tables, sizeof *tile);
         *tile = (gy_tile){.recipe = recipe, .sign = sign, .gain = 1};
         const gy_list_mark mark = gy_list_open(b);
-        BUILD[recipe->method](b, tile);
+        recipe->build(b, tile);
         tile->list = gy_list_close(b, mark, false);
         *known = tile;
     }
@@ -84,7 +72,7 @@ void gy_emit_tiles(gy_builder *b, const gy_tile *tile, gy_ref at, int copies, pt
                 op->loop.scratch_offset += scratch;
             } else if (together > 1) {
                 op->pass.outer.count *= together;
-                op->turns *= together;
+                op->iterations *= together;
                 op->cycles *= (float)together;
             }
         }
@@ -94,9 +82,10 @@ void gy_emit_tiles(gy_builder *b, const gy_tile *tile, gy_ref at, int copies, pt
 
 const int32_t *gy_keep_positions(gy_builder *b, const int32_t *positions, int64_t count, int step) {
     static char kind;
-    void **known = gy_memo(b, (gy_key){&kind, positions, {count, step}, 0});
+    void **known =
+        gy_memo(b->tables, (gy_key){.kind = &kind, .object = positions, .numbers = {count, step}});
     if (!*known) {
-        int32_t *kept = *known = gy_keep(b, (size_t)count * sizeof *kept);
+        int32_t *kept = *known = gy_keep(b->tables, (size_t)count * sizeof *kept);
         for (int64_t i = 0; i < count; i++) {
             kept[i] = positions[i * step];
         }
@@ -105,7 +94,7 @@ const int32_t *gy_keep_positions(gy_builder *b, const int32_t *positions, int64_
 }
 
 int32_t *gy_new_positions(gy_builder *b, int64_t count) {
-    return gy_temporary(b, (size_t)count * sizeof(int32_t));
+    return gy_temporary(b->tables, (size_t)count * sizeof(int32_t));
 }
 
 void gy_set_element(const gy_tile *tile, int32_t *positions, int64_t index, ptrdiff_t position) {
@@ -115,29 +104,16 @@ void gy_set_element(const gy_tile *tile, int32_t *positions, int64_t index, ptrd
 
 gy_op *gy_emit_tile_op(gy_builder *b, gy_kernel kernel, gy_ref at, int64_t count,
                        const int32_t *positions, const void *factors) {
-    gy_op *op = gy_emit(b, kernel, at, at, 3.0 * (double)count);
+    gy_op *op = gy_emit(b, kernel, at, at, gy_moving_cycles(count));
     op->table = positions;
     op->tile = (gy_tile_args){count, factors};
     return op;
 }
 
-gy_mixer gy_mixer_start(gy_builder *b, int64_t capacity) {
-    int32_t *positions = gy_keep(b, (size_t)capacity * 2 * sizeof(int32_t));
-    return (gy_mixer){positions, gy_keep(b, (size_t)(capacity * 4 * b->real_size)), 0};
-}
-
-void gy_mixer_add(const gy_builder *b, gy_mixer *mixer, int32_t first, int32_t second,
-                  const double matrix[4]) {
-    mixer->positions[2 * mixer->count] = first;
-    mixer->positions[2 * mixer->count + 1] = second;
-    for (int i = 0; i < 4; i++) {
-        gy_set_real(b, mixer->factors, 4 * mixer->count + i, matrix[i]);
-    }
-    mixer->count++;
-}
-
-void gy_emit_mix(gy_builder *b, gy_kernel kernel, const gy_mixer *mixer) {
-    if (mixer->count) {
-        gy_emit_tile_op(b, kernel, GY_TILE, mixer->count, mixer->positions, mixer->factors);
+void gy_emit_tile_zeros(gy_builder *b, const gy_tile *tile, gy_ref at, const int32_t *positions,
+                        int64_t count, int step) {
+    if (count) {
+        gy_emit_tile_op(b, tile->recipe->kernels->tile->zero, at, count,
+                        gy_keep_positions(b, positions, count, step), NULL);
     }
 }

@@ -15,8 +15,8 @@ typedef struct gy_tile {
     /* The position of each real of the input and of the output, complex ones in pairs. No sweep is
      * spent on reordering: whatever moves data in or out looks here. */
     int32_t *in, *out;
-    bool *conjugated; /* outputs that an odd real method leaves to its caller to conjugate */
-    double gain;      /* what the input must be multiplied by */
+    bool *negated; /* or NULL; the outputs whose sign a mapped tile around this one is to change */
+    double gain;   /* what the input must be multiplied by */
     /* Passes, from some pass on, work on one block at a time. A pad element after each block keeps
      * the legs of earlier passes out of a single cache set. */
     int64_t block;
@@ -42,26 +42,8 @@ void gy_set_element(const gy_tile *tile, int32_t *positions, int64_t index, ptrd
 gy_op *gy_emit_tile_op(gy_builder *b, gy_kernel kernel, gy_ref at, int64_t count,
                        const int32_t *positions, const void *factors);
 
-/* Builds the tables of a `mix` op. */
-typedef struct gy_mixer {
-    int32_t *positions;
-    void *factors;
-    int64_t count;
-} gy_mixer;
-
-gy_mixer gy_mixer_start(gy_builder *b, int64_t capacity);
-void gy_mixer_add(const gy_builder *b, gy_mixer *mixer, int32_t first, int32_t second,
-                  const double matrix[4]);
-void gy_emit_mix(gy_builder *b, gy_kernel kernel, const gy_mixer *mixer);
-
-void gy_build_passes(gy_builder *b, gy_tile *tile);
-void gy_build_rader(gy_builder *b, gy_tile *tile);
-void gy_build_bluestein(gy_builder *b, gy_tile *tile);
-void gy_build_real_rader(gy_builder *b, gy_tile *tile);
-void gy_build_halved(gy_builder *b, gy_tile *tile);
-void gy_build_real_pass(gy_builder *b, gy_tile *tile);
-void gy_build_odd_r2c(gy_builder *b, gy_tile *tile);
-void gy_build_odd_c2r(gy_builder *b, gy_tile *tile);
-void gy_build_r2r(gy_builder *b, gy_tile *tile);
+/* Clears the vectors at every `step`-th of some positions. */
+void gy_emit_tile_zeros(gy_builder *b, const gy_tile *tile, gy_ref at, const int32_t *positions,
+                        int64_t count, int step);
 
 #endif

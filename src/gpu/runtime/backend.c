@@ -1,9 +1,9 @@
 /* The CUDA and OpenCL back ends: each call finds its context, enters it, and uses its driver. */
 #include <stdlib.h>
 
-#include "core/error.h"
+#include "base/error.h"
 #include "gpu/runtime/context.h"
-#include "gpu/runtime/executable.h"
+#include "gpu/runtime/measure.h"
 
 typedef struct gpu_stream {
     gy_context *context;
@@ -52,13 +52,15 @@ static gyre_status copy(gyre_device device, gyre_copy_kind kind, gy_buffer to, g
 /* ---- Plans ---- */
 
 static gyre_status plan_create(const gy_problem *problem, const gyre_options *options,
-                               void **plan) {
+                               gy_host_transform host_transform, void **plan) {
     gy_context *context = NULL;
     GY_TRY(enter_device(options->device, &context));
     gy_executable *executable = NULL;
+    const gy_gpu_request request = {
+        .problem = problem, .options = *options, .host_transform = host_transform};
     const gyre_status status = options->effort == GYRE_EFFORT_MEASURE
-                                   ? gy_executable_measure(context, problem, options, &executable)
-                                   : gy_executable_create(context, problem, options, &executable);
+                                   ? gy_executable_measure(context, &request, &executable)
+                                   : gy_executable_create(context, &request, &executable);
     *plan = executable;
     return leave(context, status);
 }
@@ -83,7 +85,7 @@ static size_t table_bytes(const void *plan) {
 static size_t held_bytes(const void *plan) {
     const gy_executable *self = plan;
     const int launches = self->plan.launches[0].count + self->plan.launches[1].count;
-    return sizeof *self + (size_t)launches * sizeof(gy_launch) + gy_lanes_bytes(&self->lanes);
+    return sizeof *self + (size_t)launches * sizeof(gy_launch) + gy_trackers_bytes(&self->trackers);
 }
 
 static size_t workspace_size(const void *plan, bool in_place) {
@@ -93,7 +95,7 @@ static size_t workspace_size(const void *plan, bool in_place) {
 static void set_workspace(void *plan, void *memory) {
     gy_executable *self = plan;
     const bool entered = gy_enter_to_release(self->context);
-    gy_lanes_lend(&self->lanes, memory, entered);
+    gy_trackers_lend(&self->trackers, memory, entered);
     if (entered) {
         self->context->driver->leave();
     }
@@ -115,7 +117,7 @@ static gyre_status execute(void *plan, const gy_call *call) {
 static gyre_status plan_synchronize(void *plan) {
     const gy_executable *self = plan;
     GY_TRY(enter(self->context));
-    return leave(self->context, gy_lanes_wait(&self->lanes));
+    return leave(self->context, gy_trackers_wait(&self->trackers));
 }
 
 static bool plan_is_idle(const void *plan) {
@@ -123,7 +125,7 @@ static bool plan_is_idle(const void *plan) {
     if (!gy_enter_to_release(self->context)) {
         return true;
     }
-    const bool idle = gy_lanes_are_idle(&self->lanes);
+    const bool idle = gy_trackers_are_idle(&self->trackers);
     self->context->driver->leave();
     return idle;
 }
@@ -142,7 +144,7 @@ static gyre_status make_stream(gyre_device device, bool adopted, void *native, v
     if (!self) {
         return leave(context, gy_out_of_memory("a stream", sizeof *self));
     }
-    *self = (gpu_stream){context, native, adopted};
+    *self = (gpu_stream){.context = context, .queue = native, .adopted = adopted};
     const gyre_status status = adopted ? context->driver->queue_adopt(context, native)
                                        : context->driver->queue_create(context, &self->queue);
     if (status == GYRE_OK) {
@@ -172,35 +174,39 @@ static void stream_destroy(void *stream) {
 
 /* ---- The tables ---- */
 
+static gyre_device device_of(gyre_device_type type, int32_t index) {
+    return (gyre_device){.type = type, .index = index};
+}
+
 /* A back end's functions get only a device's index, so these add its type. */
 #define DEFINE_BACKEND(id, type, addresses)                                                        \
     static gyre_status id##_count(int32_t *count) {                                                \
         return gy_gpu_device_count(type, count);                                                   \
     }                                                                                              \
     static gyre_status id##_info(int32_t index, gyre_device_info *info) {                          \
-        return gy_gpu_device_info((gyre_device){type, index}, info);                               \
+        return gy_gpu_device_info(device_of(type, index), info);                                   \
     }                                                                                              \
     static gyre_status id##_wrap(void *native, int32_t *index) {                                   \
         return gy_gpu_device_wrap(type, native, index);                                            \
     }                                                                                              \
     static uintptr_t id##_context(int32_t index) {                                                 \
-        return context_id((gyre_device){type, index});                                             \
+        return context_id(device_of(type, index));                                                 \
     }                                                                                              \
     static gyre_status id##_alloc(int32_t index, size_t bytes, void **memory) {                    \
-        return alloc((gyre_device){type, index}, bytes, memory);                                   \
+        return alloc(device_of(type, index), bytes, memory);                                       \
     }                                                                                              \
     static gyre_status id##_release(int32_t index, void *memory) {                                 \
-        return release((gyre_device){type, index}, memory);                                        \
+        return release(device_of(type, index), memory);                                            \
     }                                                                                              \
     static gyre_status id##_copy(int32_t index, gyre_copy_kind kind, gy_buffer to, gy_buffer from, \
                                  size_t bytes, void *stream) {                                     \
-        return copy((gyre_device){type, index}, kind, to, from, bytes, stream);                    \
+        return copy(device_of(type, index), kind, to, from, bytes, stream);                        \
     }                                                                                              \
     static gyre_status id##_stream_create(int32_t index, void **stream) {                          \
-        return make_stream((gyre_device){type, index}, false, NULL, stream);                       \
+        return make_stream(device_of(type, index), false, NULL, stream);                           \
     }                                                                                              \
     static gyre_status id##_stream_wrap(int32_t index, void *native, void **stream) {              \
-        return make_stream((gyre_device){type, index}, true, native, stream);                      \
+        return make_stream(device_of(type, index), true, native, stream);                          \
     }                                                                                              \
     static void id##_shutdown(void) {                                                              \
         gy_gpu_shutdown(type);                                                                     \

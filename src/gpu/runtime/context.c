@@ -5,8 +5,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/error.h"
-#include "gpu/runtime/kernels.h"
+#include "base/error.h"
+#include "gpu/runtime/cuda.h"
+#include "gpu/runtime/modules.h"
+#include "gpu/runtime/opencl.h"
 
 enum { MAX_DEVICES = 1024 }; /* of one type, with the wrapped ones */
 
@@ -90,7 +92,7 @@ static gyre_status add_context(runtime *self, void *handle, uint64_t serial, gy_
                           .handle = handle,
                           .serial = serial,
                           .epoch = gy_epoch,
-                          .kernel_lock = PTHREAD_MUTEX_INITIALIZER,
+                          .module_lock = PTHREAD_MUTEX_INITIALIZER,
                           .next = self->contexts};
     const gyre_status status = self->driver->attach(fresh);
     if (status != GYRE_OK) {
@@ -176,7 +178,7 @@ void gy_gpu_shutdown(gyre_device_type type) {
     }
     for (gy_context *context = atomic_exchange(&self->contexts, NULL); context;) {
         gy_context *next = context->next;
-        gy_kernels_free(context);
+        gy_modules_free(context);
         self->driver->detach(context);
         free(context);
         context = next;

@@ -1,11 +1,13 @@
 /* The driver for CUDA. A context's handle is its CUcontext, and calls without a stream use CUDA's
  * default stream, so that they follow what the caller has done there. */
+#include "gpu/runtime/cuda.h"
+
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/error.h"
+#include "base/error.h"
 #include "gpu/runtime/cuda_api.h"
 #include "gpu/runtime/cuda_compiler.h"
 
@@ -174,42 +176,42 @@ static gyre_status copy(void *queue, gyre_copy_kind kind, gy_buffer to, gy_buffe
 
 /* ---- Kernels ---- */
 
-static void unload(gy_kernel *kernel) {
-    cuda.cuModuleUnload(kernel->module);
+static void unload(gy_module *module) {
+    cuda.cuModuleUnload(module->native);
 }
 
 /* A launch may take more than 48 KiB of shared memory only if its function has asked for that. */
-static gyre_status find_function(const gy_context *context, gy_kernel *kernel) {
+static gyre_status find_function(const gy_context *context, gy_module *module) {
     int static_bytes = 0;
-    GY_TRY(CALL(cuModuleGetFunction, &kernel->function, kernel->module, "gyre_kernel"));
-    GY_TRY(CALL(cuFuncGetAttribute, &kernel->max_threads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
-                kernel->function));
+    GY_TRY(CALL(cuModuleGetFunction, &module->function, module->native, "gyre_kernel"));
+    GY_TRY(CALL(cuFuncGetAttribute, &module->max_threads, CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK,
+                module->function));
     GY_TRY(CALL(cuFuncGetAttribute, &static_bytes, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES,
-                kernel->function));
-    kernel->shared_bytes = (size_t)static_bytes;
-    return CALL(cuFuncSetAttribute, kernel->function,
+                module->function));
+    module->shared_bytes = (size_t)static_bytes;
+    return CALL(cuFuncSetAttribute, module->function,
                 CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES,
                 context->limits.shared_bytes - static_bytes);
 }
 
-static gyre_status load_image(const gy_context *context, gy_kernel *kernel,
+static gyre_status load_image(const gy_context *context, gy_module *module,
                               const gy_binary *image) {
-    GY_TRY(CALL(cuModuleLoadData, &kernel->module, image->data));
-    const gyre_status status = find_function(context, kernel);
+    GY_TRY(CALL(cuModuleLoadData, &module->native, image->data));
+    const gyre_status status = find_function(context, module);
     if (status != GYRE_OK) {
-        unload(kernel);
+        unload(module);
     }
     return status;
 }
 
-static bool load(const gy_context *context, gy_kernel *kernel, const gy_binary *binary) {
-    return load_image(context, kernel, binary) == GYRE_OK;
+static bool load(const gy_context *context, gy_module *module, const gy_binary *binary) {
+    return load_image(context, module, binary) == GYRE_OK;
 }
 
-static gyre_status compile(const gy_context *context, gy_kernel *kernel, gy_binary *binary) {
+static gyre_status compile(const gy_context *context, gy_module *module, gy_binary *binary) {
     gy_binary image = {0};
-    gyre_status status = gy_nvrtc_compile(context, kernel->source, &image);
-    status = status == GYRE_OK ? load_image(context, kernel, &image) : status;
+    gyre_status status = gy_nvrtc_compile(context, module->source, &image);
+    status = status == GYRE_OK ? load_image(context, module, &image) : status;
     if (binary && status == GYRE_OK) {
         *binary = image;
     } else {
@@ -218,13 +220,16 @@ static gyre_status compile(const gy_context *context, gy_kernel *kernel, gy_bina
     return status;
 }
 
-static gyre_status launch_kernel(void *queue, gy_kernel *kernel, const gy_launch *launch,
+static gyre_status launch_kernel(void *queue, gy_module *module, const gy_launch *launch,
                                  int64_t groups, gy_arguments *arguments) {
-    void *parameters[] = {[GY_GPU_ARRAYS + 1] = arguments->numbers, &arguments->scale};
-    for (int i = 0; i <= GY_GPU_ARRAYS; i++) {
+    void *parameters[GY_GPU_MAX_ARRAYS + 3];
+    int i = 0;
+    for (; i <= launch->array_count; i++) {
         parameters[i] = &arguments->memory[i];
     }
-    return CALL(cuLaunchKernel, kernel->function, (unsigned)groups, 1, 1, (unsigned)launch->threads,
+    parameters[i] = arguments->integers;
+    parameters[i + 1] = &arguments->scale;
+    return CALL(cuLaunchKernel, module->function, (unsigned)groups, 1, 1, (unsigned)launch->threads,
                 1, 1, (unsigned)launch->shared_bytes, queue, parameters, NULL);
 }
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "core/error.h"
+#include "base/error.h"
 #include "gpu/runtime/cuda_api.h"
 
 enum { FIRST_TENSOR_SM = 80 }; /* with TF32 and f64 */
@@ -76,7 +76,7 @@ gyre_status gy_nvrtc_choose_target(gy_context *context, int sm) {
     context->limits.has_tensor_cores = nearest >= FIRST_TENSOR_SM;
     (void)snprintf(context->target, sizeof context->target, "%s%d",
                    nearest == sm ? CUBIN_OPTION : PTX_OPTION, nearest);
-    gy_text_printf(&(gy_text){context->identity, sizeof context->identity, 0},
+    gy_text_printf(&(gy_text){.data = context->identity, .capacity = sizeof context->identity},
                    "cuda %s; %s; NVRTC %d.%d", context->target, context->info.name, major, minor);
     return GYRE_OK;
 }

@@ -1,4 +1,4 @@
-/* NVRTC, which turns a kernel's source into an image that CUDA's driver loads. */
+/* NVRTC, which compiles a kernel's source to an image that CUDA's driver loads. */
 #ifndef GYRE_GPU_RUNTIME_CUDA_COMPILER_H
 #define GYRE_GPU_RUNTIME_CUDA_COMPILER_H
 

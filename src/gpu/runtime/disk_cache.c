@@ -9,8 +9,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "core/file.h"
-#include "core/hash.h"
+#include "base/file.h"
+#include "base/hash.h"
 
 enum { MAX_ENTRY_BYTES = 256 << 20 };
 
@@ -43,7 +43,7 @@ static bool make_folders(char *path) {
 bool gy_disk_entry_locate(gy_disk_entry *entry, const char *identity, const char *source) {
     entry->identity = identity;
     entry->source = source;
-    gy_text path = {entry->path, sizeof entry->path, 0};
+    gy_text path = {.data = entry->path, .capacity = sizeof entry->path};
     if (!print_folder(&path)) {
         return false;
     }

@@ -4,7 +4,7 @@
 #include <dlfcn.h>
 #include <string.h>
 
-#include "core/error.h"
+#include "base/error.h"
 
 gyre_status gy_find_functions(void *library, const char *title, const char *const *names,
                               void *functions) {

@@ -4,12 +4,12 @@
 
 #include <pthread.h>
 
-#include "core/backend.h"
-#include "gpu/plan.h"
+#include "base/fork.h"
+#include "gpu/emit/launch.h"
 
 enum { GY_IDENTITY_BYTES = 512 };
 
-/* A device as one native context sees it. Only its kernels change once it is set up. */
+/* A device as one native context sees it. Only its modules change once it is set up. */
 typedef struct gy_context {
     const struct gy_driver *driver;
     void *handle;    /* what the driver finds it by, and a caller wraps */
@@ -23,8 +23,8 @@ typedef struct gy_context {
     char target[48];    /* the option that tells a compiler of the device, if it needs one */
     char identity[GY_IDENTITY_BYTES]; /* all that a binary depends on, apart from its source */
     unsigned epoch;
-    pthread_mutex_t kernel_lock;
-    struct gy_kernel *kernels; /* the most recently used first */
+    pthread_mutex_t module_lock;
+    struct gy_module *modules; /* the most recently used first */
     struct gy_context *next;
 } gy_context;
 
@@ -33,20 +33,21 @@ typedef struct gy_binary {
     size_t bytes;
 } gy_binary;
 
-typedef struct gy_kernel {
-    void *module, *function;
+/* A kernel that is compiled and loaded. */
+typedef struct gy_module {
+    void *native, *function;
     int max_threads;
     size_t shared_bytes;           /* with what the runtime adds */
     pthread_mutex_t argument_lock; /* for a driver that keeps the arguments in the kernel */
     int users;
-    struct gy_kernel *next;
+    struct gy_module *next;
     char source[];
-} gy_kernel;
+} gy_module;
 
-/* Memory and numbers as gy_launch describes them, with the caller's offsets added. */
+/* Memory and integers as gy_launch describes them, with the caller's offsets added. */
 typedef struct gy_arguments {
-    void *memory[GY_GPU_ARRAYS + 1]; /* the tables come last */
-    int64_t numbers[GY_GPU_MAX_NUMBERS];
+    void *memory[GY_GPU_MAX_ARRAYS + 1]; /* the tables follow the arrays */
+    int64_t integers[GY_GPU_MAX_INTEGERS];
     union {
         float f32;
         double f64;
@@ -80,10 +81,10 @@ typedef struct gy_driver {
                         size_t bytes);
 
     /* Gives the binary too, if there is room for it and the runtime has one. */
-    gyre_status (*compile)(const gy_context *context, gy_kernel *kernel, gy_binary *binary);
-    bool (*load)(const gy_context *context, gy_kernel *kernel, const gy_binary *binary);
-    void (*unload)(gy_kernel *kernel);
-    gyre_status (*launch)(void *queue, gy_kernel *kernel, const gy_launch *launch, int64_t groups,
+    gyre_status (*compile)(const gy_context *context, gy_module *module, gy_binary *binary);
+    bool (*load)(const gy_context *context, gy_module *module, const gy_binary *binary);
+    void (*unload)(gy_module *module);
+    gyre_status (*launch)(void *queue, gy_module *module, const gy_launch *launch, int64_t groups,
                           gy_arguments *arguments);
 
     gyre_status (*queue_create)(const gy_context *context, void **queue);
@@ -114,8 +115,11 @@ typedef struct gy_driver {
     .order_of = order_of, .marker_create = marker_create, .marker_set = marker_set,                \
     .marker_passed = marker_passed, .marker_wait = marker_wait, .marker_destroy = marker_destroy
 
-extern const gy_driver gy_cuda_driver;
-extern const gy_driver gy_opencl_driver;
+/* Enters the context in order to release something. If that is impossible, as after a fork, what
+ * the driver held is gone already. */
+static inline bool gy_enter_to_release(const gy_context *context) {
+    return context->epoch == gy_epoch && context->driver->enter(context) == GYRE_OK;
+}
 
 /* A library's functions are listed once, as F(result, name, parameters), which gives both a struct
  * of pointers and their names. */

@@ -1,10 +1,11 @@
-/* Plans within a device's limits, and prepares all that execution will need. */
+/* Makes a plan ready within a device's limits, and queues its launches for each call. */
 #include "gpu/runtime/executable.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-#include "core/error.h"
-#include "gpu/runtime/kernels.h"
+#include "base/error.h"
+#include "gpu/runtime/modules.h"
 
 enum { RUNTIME_SHARED_BYTES = 1024 }; /* the most that a runtime is expected to keep for itself */
 
@@ -35,20 +36,20 @@ static int launch_count(const gy_gpu_plan *plan) {
     return plan->launches[0].count + plan->launches[1].count;
 }
 
-/* Where a kernel turns out not to fit the device, this also lowers the limits. */
-static gyre_status acquire_kernel(gy_context *context, const gy_launch *launch,
-                                  gy_gpu_limits *limits, gy_kernel **kernel) {
+/* Where a kernel proves not to fit the device, this also lowers the limits. */
+static gyre_status acquire_module(gy_context *context, const gy_launch *launch,
+                                  gy_gpu_limits *limits, gy_module **module) {
     const int most = context->limits.shared_bytes;
-    gyre_status status = gy_kernel_acquire(context, launch->source, kernel);
-    if (status == GYRE_OK && (*kernel)->max_threads < launch->threads) {
-        limits->max_threads = lower(limits->max_threads, (*kernel)->max_threads);
+    gyre_status status = gy_module_acquire(context, launch->source, module);
+    if (status == GYRE_OK && (*module)->max_threads < launch->threads) {
+        limits->max_threads = lower(limits->max_threads, (*module)->max_threads);
         return gy_fail(GYRE_ERROR_UNSUPPORTED, "%s runs a kernel of %d threads with only %d",
-                       context->info.name, launch->threads, (*kernel)->max_threads);
+                       context->info.name, launch->threads, (*module)->max_threads);
     }
-    if (status == GYRE_OK && (*kernel)->shared_bytes > (size_t)most) {
+    if (status == GYRE_OK && (*module)->shared_bytes > (size_t)most) {
         status = gy_fail(GYRE_ERROR_UNSUPPORTED,
                          "a kernel needs %zu bytes of shared memory, but %s has %d",
-                         (*kernel)->shared_bytes, context->info.name, most);
+                         (*module)->shared_bytes, context->info.name, most);
     }
     if (status != GYRE_OK && launch->shared_bytes > most - RUNTIME_SHARED_BYTES) {
         limits->shared_bytes = lower(limits->shared_bytes, most - RUNTIME_SHARED_BYTES);
@@ -60,24 +61,20 @@ static gyre_status prepare(gy_executable *self, gy_gpu_limits *limits) {
     const gy_context *context = self->context;
     const gy_driver *driver = context->driver;
     gy_gpu_plan *plan = &self->plan;
-    gy_kernel **kernel = self->kernels;
-    for (int in_place = 0; in_place < 2; in_place++) {
-        const gy_launches *launches = &plan->launches[in_place];
-        for (int i = 0; i < launches->count; i++) {
-            GY_TRY(acquire_kernel(self->context, &launches->list[i], limits, kernel++));
-        }
-        if (gy_executable_workspace(self, in_place) > self->lanes.workspace_bytes) {
-            self->lanes.workspace_bytes = gy_executable_workspace(self, in_place);
-        }
+    for (int i = 0; i < launch_count(plan); i++) {
+        GY_TRY(acquire_module(self->context, &plan->launches->list[i], limits, &self->modules[i]));
     }
-    GY_TRY(gy_lanes_start(&self->lanes));
+    const bool larger = plan->launches[1].workspace_bytes > plan->launches[0].workspace_bytes;
+    self->trackers.workspace_bytes = gy_executable_workspace(self, larger);
+    GY_TRY(gy_trackers_start(&self->trackers));
     GY_TRY(driver->alloc(context, plan->table_bytes, &self->tables));
 
     /* On a queue of its own, so that planning never waits for the caller's work. */
     void *queue = NULL;
     GY_TRY(driver->queue_create(context, &queue));
-    gyre_status status = driver->copy(queue, GYRE_HOST_TO_DEVICE, (gy_buffer){self->tables, 0},
-                                      (gy_buffer){plan->tables, 0}, plan->table_bytes);
+    gyre_status status =
+        driver->copy(queue, GYRE_HOST_TO_DEVICE, (gy_buffer){.memory = self->tables},
+                     (gy_buffer){.memory = plan->tables}, plan->table_bytes);
     status = status == GYRE_OK ? driver->finish(queue) : status;
     driver->queue_release(queue, false);
     free(plan->tables);
@@ -85,12 +82,11 @@ static gyre_status prepare(gy_executable *self, gy_gpu_limits *limits) {
     return status;
 }
 
-static gyre_status create_within(gy_context *context, const gy_problem *problem,
-                                 const gyre_options *options, gy_gpu_limits *limits,
-                                 gy_executable **executable) {
+static gyre_status create_within(gy_context *context, const gy_gpu_request *request,
+                                 gy_gpu_limits *limits, gy_executable **executable) {
     gy_gpu_plan plan;
-    GY_TRY(gy_gpu_plan_create(problem, options, limits, &plan));
-    const size_t bytes = sizeof(gy_executable) + (size_t)launch_count(&plan) * sizeof(gy_kernel *);
+    GY_TRY(gy_gpu_plan_create(request, limits, &plan));
+    const size_t bytes = sizeof(gy_executable) + (size_t)launch_count(&plan) * sizeof(gy_module *);
     gy_executable *self = calloc(1, bytes);
     if (!self) {
         gy_gpu_plan_destroy(&plan);
@@ -98,8 +94,8 @@ static gyre_status create_within(gy_context *context, const gy_problem *problem,
     }
     self->context = context;
     self->plan = plan;
-    self->real_bytes = gy_real_bytes(problem->precision);
-    self->lanes.context = context;
+    self->real_bytes = gy_real_bytes(request->problem->precision);
+    self->trackers.context = context;
     const gyre_status status = prepare(self, limits);
     if (status != GYRE_OK) {
         gy_executable_destroy(self, true);
@@ -109,9 +105,9 @@ static gyre_status create_within(gy_context *context, const gy_problem *problem,
     return GYRE_OK;
 }
 
-gyre_status gy_executable_create(gy_context *context, const gy_problem *problem,
-                                 const gyre_options *options, gy_executable **executable) {
-    if (problem->precision == GYRE_F64 && !context->info.has_f64) {
+gyre_status gy_executable_create(gy_context *context, const gy_gpu_request *request,
+                                 gy_executable **executable) {
+    if (request->problem->precision == GYRE_F64 && !context->info.has_f64) {
         return gy_fail(GYRE_ERROR_UNSUPPORTED, "the precision is GYRE_F64, which %s lacks",
                        context->info.name);
     }
@@ -119,7 +115,7 @@ gyre_status gy_executable_create(gy_context *context, const gy_problem *problem,
     GY_TRY(read_limits(context, &limits));
     for (;;) {
         const gy_gpu_limits tried = limits;
-        const gyre_status status = create_within(context, problem, options, &limits, executable);
+        const gyre_status status = create_within(context, request, &limits, executable);
         if (limits.max_threads == tried.max_threads && limits.shared_bytes == tried.shared_bytes) {
             return status;
         }
@@ -127,10 +123,10 @@ gyre_status gy_executable_create(gy_context *context, const gy_problem *problem,
 }
 
 void gy_executable_destroy(gy_executable *executable, bool inside_context) {
-    gy_lanes_free(&executable->lanes, inside_context);
+    gy_trackers_free(&executable->trackers, inside_context);
     if (inside_context) {
-        for (int i = 0; i < launch_count(&executable->plan) && executable->kernels[i]; i++) {
-            gy_kernel_release(executable->context, executable->kernels[i]);
+        for (int i = 0; i < launch_count(&executable->plan) && executable->modules[i]; i++) {
+            gy_module_release(executable->context, executable->modules[i]);
         }
         if (executable->tables) {
             (void)executable->context->driver->release(executable->tables);
@@ -138,4 +134,94 @@ void gy_executable_destroy(gy_executable *executable, bool inside_context) {
     }
     gy_gpu_plan_destroy(&executable->plan);
     free(executable);
+}
+
+/* ---- Execution ---- */
+
+/* A pointer takes its offset in, as only their sum need be aligned. An opaque buffer starts on a
+ * boundary that is wide enough. */
+static gy_buffer aligned(const gy_driver *driver, gy_buffer buffer, size_t alignment) {
+    const uintptr_t base = driver->has_addresses ? (uintptr_t)buffer.memory : 0;
+    const size_t offset = buffer.offset + (-(base + buffer.offset) & (alignment - 1));
+    return driver->has_addresses ? (gy_buffer){.memory = (char *)buffer.memory + offset}
+                                 : (gy_buffer){.memory = buffer.memory, .offset = offset};
+}
+
+static void fill_arguments(const gy_executable *self, const gy_launch *launch, const gy_call *call,
+                           gy_arguments *arguments) {
+    const gy_driver *driver = self->context->driver;
+    memcpy(arguments->integers, launch->integers, (size_t)launch->integer_count * sizeof(int64_t));
+    for (int i = 0; i < launch->array_count; i++) {
+        const gy_gpu_array *array = &launch->arrays[i];
+        const gy_buffer buffer =
+            array->buffer == GY_GPU_WORKSPACE
+                ? aligned(driver, call->workspace, GY_GPU_WORKSPACE_ALIGNMENT)
+                : aligned(driver, call->arrays[array->buffer], (size_t)array->real_bytes);
+        arguments->memory[i] = buffer.memory;
+        arguments->integers[i] = array->offset + (int64_t)buffer.offset / array->real_bytes;
+    }
+    arguments->memory[launch->array_count] = self->tables;
+    arguments->real_bytes = self->real_bytes;
+    if (self->real_bytes == sizeof(float)) {
+        arguments->scale.f32 = (float)launch->scale;
+    } else {
+        arguments->scale.f64 = launch->scale;
+    }
+}
+
+gyre_status gy_executable_launch(const gy_executable *executable, const gy_call *call,
+                                 void *queue) {
+    const gy_context *context = executable->context;
+    const gy_launches *launches = &executable->plan.launches[call->in_place];
+    gy_module *const *modules =
+        executable->modules + (launches->list - executable->plan.launches->list);
+    for (int i = 0; i < launches->count; i++) {
+        const gy_launch *launch = &launches->list[i];
+        gy_arguments arguments;
+        fill_arguments(executable, launch, call, &arguments);
+        for (int64_t first = 0; first < launch->groups; first += context->max_groups) {
+            const int64_t left = launch->groups - first;
+            arguments.integers[launch->array_count] = first;
+            GY_TRY(context->driver->launch(queue, modules[i], launch,
+                                           left < context->max_groups ? left : context->max_groups,
+                                           &arguments));
+        }
+    }
+    return GYRE_OK;
+}
+
+/* A graph runs when the caller likes, so the library can neither follow it nor lend it memory. */
+static gyre_status capture(const gy_executable *self, gy_call *call, bool needs_workspace,
+                           void *queue) {
+    if (needs_workspace) {
+        call->workspace = (gy_buffer){.memory = self->trackers.lent->memory};
+        if (!call->workspace.memory) {
+            return gy_fail(GYRE_ERROR_WORKSPACE,
+                           "the stream is being captured, so the plan must be given its workspace "
+                           "of %zu bytes",
+                           self->trackers.workspace_bytes);
+        }
+    }
+    return gy_executable_launch(self, call, queue);
+}
+
+gyre_status gy_executable_run(gy_executable *executable, const gy_call *call, void *queue) {
+    const gy_driver *driver = executable->context->driver;
+    const bool needs_workspace =
+        !call->workspace.memory && gy_executable_workspace(executable, call->in_place) > 0;
+    gy_call supplied = *call;
+    if (call->stream && driver->is_capturing(queue)) {
+        return capture(executable, &supplied, needs_workspace, queue);
+    }
+    gy_tracker *tracker = NULL;
+    GY_TRY(gy_tracker_claim(&executable->trackers, queue, needs_workspace, &tracker));
+    if (needs_workspace) {
+        supplied.workspace = (gy_buffer){.memory = tracker->memory};
+    }
+    const gyre_status launched = gy_executable_launch(executable, &supplied, queue);
+    /* Even after a failure, as the launches before it are under way. */
+    const gyre_status ended =
+        call->stream ? driver->marker_set(tracker->marker, queue) : driver->finish(queue);
+    gy_tracker_release(tracker);
+    return launched == GYRE_OK ? ended : launched;
 }

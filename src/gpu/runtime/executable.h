@@ -2,25 +2,22 @@
 #ifndef GYRE_GPU_RUNTIME_EXECUTABLE_H
 #define GYRE_GPU_RUNTIME_EXECUTABLE_H
 
-#include "gpu/runtime/lanes.h"
+#include "gpu/plan/plan.h"
+#include "gpu/runtime/trackers.h"
 
 typedef struct gy_executable {
     gy_context *context;
     gy_gpu_plan plan;
     size_t real_bytes;
     void *tables;
-    gy_lanes lanes;
-    gy_kernel *kernels[]; /* for the launches out of place, then for those in place */
+    gy_trackers trackers;
+    gy_module *modules[]; /* for the launches out of place, then for those in place */
 } gy_executable;
 
 /* All of these are called inside the context, unless they say otherwise. */
 
-gyre_status gy_executable_create(gy_context *context, const gy_problem *problem,
-                                 const gyre_options *options, gy_executable **executable);
-
-/* The same for GYRE_EFFORT_MEASURE. */
-gyre_status gy_executable_measure(gy_context *context, const gy_problem *problem,
-                                  const gyre_options *options, gy_executable **executable);
+gyre_status gy_executable_create(gy_context *context, const gy_gpu_request *request,
+                                 gy_executable **executable);
 
 /* Outside the context, this frees only what is on the host. */
 void gy_executable_destroy(gy_executable *executable, bool inside_context);

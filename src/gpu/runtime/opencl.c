@@ -1,10 +1,11 @@
 /* The driver for OpenCL 1.2. A context's handle is the queue that serves calls without a stream. */
+#include "gpu/runtime/opencl.h"
+
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "core/error.h"
-#include "gpu/runtime/driver.h"
+#include "base/error.h"
 #include "gpu/runtime/opencl_api.h"
 
 enum {
@@ -92,7 +93,7 @@ static gyre_status describe_device(void *device, gyre_device_info *info) {
     (void)cl.clGetDeviceInfo(device, CL_DEVICE_DOUBLE_FP_CONFIG, sizeof f64_features, &f64_features,
                              NULL);
     info->has_f64 = f64_features != 0;
-    gy_text_printf(&(gy_text){info->name, sizeof info->name, 0}, "%s", name);
+    gy_text_printf(&(gy_text){.data = info->name, .capacity = sizeof info->name}, "%s", name);
     (void)snprintf(info->instruction_set, sizeof info->instruction_set, "opencl-c-1.2");
     return GYRE_OK;
 }
@@ -171,7 +172,7 @@ static gyre_status attach(gy_context *context) {
     context->limits.max_threads = at_most(at_most(MAX_THREADS, threads), threads_by_dimension[0]);
     context->limits.shared_bytes = at_most(MAX_SHARED_BYTES, shared_bytes);
     context->max_groups = INT32_MAX / MAX_THREADS; /* some devices count work-items in 32 bits */
-    gy_text_printf(&(gy_text){context->identity, sizeof context->identity, 0},
+    gy_text_printf(&(gy_text){.data = context->identity, .capacity = sizeof context->identity},
                    "opencl %s; %s; %s; %s", BUILD_OPTIONS, context->info.name, driver_version,
                    platform_version);
     context->queue = context->handle;
@@ -231,34 +232,34 @@ static gyre_status copy(void *queue, gyre_copy_kind kind, gy_buffer to, gy_buffe
 
 /* ---- Kernels ---- */
 
-static void unload(gy_kernel *kernel) {
-    if (kernel->function) {
-        cl.clReleaseKernel(kernel->function);
+static void unload(gy_module *module) {
+    if (module->function) {
+        cl.clReleaseKernel(module->function);
     }
-    cl.clReleaseProgram(kernel->module);
-    kernel->module = kernel->function = NULL;
+    cl.clReleaseProgram(module->native);
+    module->native = module->function = NULL;
 }
 
 /* Builds the kernel's program, and finds what it may be launched with. */
-static int build(const gy_context *context, gy_kernel *kernel) {
-    int code = cl.clBuildProgram(kernel->module, 1, &context->device, BUILD_OPTIONS, NULL, NULL);
+static int build(const gy_context *context, gy_module *module) {
+    int code = cl.clBuildProgram(module->native, 1, &context->device, BUILD_OPTIONS, NULL, NULL);
     if (code == 0) {
-        kernel->function = cl.clCreateKernel(kernel->module, "gyre_kernel", &code);
+        module->function = cl.clCreateKernel(module->native, "gyre_kernel", &code);
     }
     size_t threads = 0;
     uint64_t shared_bytes = 0;
     if (code == 0) {
         code =
-            cl.clGetKernelWorkGroupInfo(kernel->function, context->device,
+            cl.clGetKernelWorkGroupInfo(module->function, context->device,
                                         CL_KERNEL_WORK_GROUP_SIZE, sizeof threads, &threads, NULL);
     }
     if (code == 0) {
         code =
-            cl.clGetKernelWorkGroupInfo(kernel->function, context->device, CL_KERNEL_LOCAL_MEM_SIZE,
+            cl.clGetKernelWorkGroupInfo(module->function, context->device, CL_KERNEL_LOCAL_MEM_SIZE,
                                         sizeof shared_bytes, &shared_bytes, NULL);
     }
-    kernel->max_threads = at_most(MAX_THREADS, threads);
-    kernel->shared_bytes = (size_t)shared_bytes;
+    module->max_threads = at_most(MAX_THREADS, threads);
+    module->shared_bytes = (size_t)shared_bytes;
     return code;
 }
 
@@ -290,7 +291,7 @@ static gy_binary binary_of(const gy_context *context, void *program) {
             binaries[i] = malloc(sizes[i]);
             if (binaries[i] &&
                 cl.clGetProgramInfo(program, CL_PROGRAM_BINARIES, bytes, binaries, NULL) == 0) {
-                return (gy_binary){binaries[i], sizes[i]};
+                return (gy_binary){.data = binaries[i], .bytes = sizes[i]};
             }
             free(binaries[i]);
             break;
@@ -299,55 +300,55 @@ static gy_binary binary_of(const gy_context *context, void *program) {
     return (gy_binary){0};
 }
 
-static gyre_status compile(const gy_context *context, gy_kernel *kernel, gy_binary *binary) {
-    const char *source = kernel->source;
+static gyre_status compile(const gy_context *context, gy_module *module, gy_binary *binary) {
+    const char *source = module->source;
     int code = 0;
-    kernel->module = cl.clCreateProgramWithSource(context->native, 1, &source, NULL, &code);
+    module->native = cl.clCreateProgramWithSource(context->native, 1, &source, NULL, &code);
     GY_TRY(check("clCreateProgramWithSource", code));
-    code = build(context, kernel);
+    code = build(context, module);
     if (code != 0) {
-        const gyre_status status = report_build(context, kernel->module, code);
-        unload(kernel);
+        const gyre_status status = report_build(context, module->native, code);
+        unload(module);
         return status;
     }
     if (binary) {
-        *binary = binary_of(context, kernel->module);
+        *binary = binary_of(context, module->native);
     }
     return GYRE_OK;
 }
 
-static bool load(const gy_context *context, gy_kernel *kernel, const gy_binary *binary) {
+static bool load(const gy_context *context, gy_module *module, const gy_binary *binary) {
     const unsigned char *data = (const unsigned char *)binary->data;
-    kernel->module = cl.clCreateProgramWithBinary(context->native, 1, &context->device,
+    module->native = cl.clCreateProgramWithBinary(context->native, 1, &context->device,
                                                   &binary->bytes, &data, NULL, NULL);
-    if (kernel->module && build(context, kernel) != 0) {
-        unload(kernel);
+    if (module->native && build(context, module) != 0) {
+        unload(module);
     }
-    return kernel->module != NULL;
+    return module->native != NULL;
 }
 
 static gyre_status set_arguments(void *function, const gy_launch *launch,
                                  const gy_arguments *arguments) {
     unsigned i = 0;
-    for (; i <= GY_GPU_ARRAYS; i++) {
+    for (; i <= (unsigned)launch->array_count; i++) {
         GY_TRY(CALL(clSetKernelArg, function, i, sizeof(void *), &arguments->memory[i]));
     }
-    GY_TRY(CALL(clSetKernelArg, function, i, (size_t)launch->number_count * sizeof(int64_t),
-                arguments->numbers));
+    GY_TRY(CALL(clSetKernelArg, function, i, (size_t)launch->integer_count * sizeof(int64_t),
+                arguments->integers));
     return CALL(clSetKernelArg, function, i + 1, arguments->real_bytes, &arguments->scale);
 }
 
-static gyre_status launch_kernel(void *queue, gy_kernel *kernel, const gy_launch *launch,
+static gyre_status launch_kernel(void *queue, gy_module *module, const gy_launch *launch,
                                  int64_t groups, gy_arguments *arguments) {
     const size_t local = (size_t)launch->threads;
     const size_t global = local * (size_t)groups;
-    pthread_mutex_lock(&kernel->argument_lock);
-    gyre_status status = set_arguments(kernel->function, launch, arguments);
+    pthread_mutex_lock(&module->argument_lock);
+    gyre_status status = set_arguments(module->function, launch, arguments);
     if (status == GYRE_OK) {
-        status = CALL(clEnqueueNDRangeKernel, queue, kernel->function, 1, NULL, &global, &local, 0,
+        status = CALL(clEnqueueNDRangeKernel, queue, module->function, 1, NULL, &global, &local, 0,
                       NULL, NULL);
     }
-    pthread_mutex_unlock(&kernel->argument_lock);
+    pthread_mutex_unlock(&module->argument_lock);
     return status;
 }
 

@@ -1,0 +1,43 @@
+/* Cuts pieces from a list of chunks. */
+#include "base/arena.h"
+
+#include <stdbool.h>
+#include <stdlib.h>
+
+#include "base/memory.h"
+
+typedef struct gy_chunk {
+    struct gy_chunk *next;
+} gy_chunk;
+
+/* Large requests get a chunk of their own, so that little of any chunk goes unused. */
+void *gy_arena_alloc(gy_arena *arena, size_t bytes, size_t chunk_bytes) {
+    bytes = gy_aligned(bytes ? bytes : 1);
+    if (bytes > arena->left) {
+        const bool is_small = bytes < chunk_bytes / 2;
+        const size_t size = GY_ALIGNMENT + (is_small ? chunk_bytes : bytes);
+        gy_chunk *chunk = gy_alloc(size);
+        if (!chunk) {
+            return NULL;
+        }
+        chunk->next = arena->chunks;
+        arena->chunks = chunk;
+        arena->bytes += size;
+        if (!is_small) {
+            return (char *)chunk + GY_ALIGNMENT;
+        }
+        arena->next = (char *)chunk + GY_ALIGNMENT;
+        arena->left = chunk_bytes;
+    }
+    arena->left -= bytes;
+    arena->next += bytes;
+    return arena->next - bytes;
+}
+
+void gy_arena_free(gy_arena arena) {
+    while (arena.chunks) {
+        gy_chunk *next = arena.chunks->next;
+        free(arena.chunks);
+        arena.chunks = next;
+    }
+}

@@ -1,0 +1,30 @@
+/* Starts threads, and counts the cores that they can run on. */
+#include "base/system.h"
+
+#include <sched.h>
+#include <signal.h>
+#include <unistd.h>
+
+int gy_start_thread(pthread_t *thread, void *(*body)(void *), void *argument) {
+    sigset_t blocked;
+    sigset_t saved;
+    sigfillset(&blocked);
+    /* A fault is the thread's own, and blocking it would only bypass the application's handler. */
+    sigdelset(&blocked, SIGSEGV);
+    sigdelset(&blocked, SIGBUS);
+    sigdelset(&blocked, SIGFPE);
+    sigdelset(&blocked, SIGILL);
+    pthread_sigmask(SIG_SETMASK, &blocked, &saved);
+    int error = pthread_create(thread, NULL, body, argument);
+    pthread_sigmask(SIG_SETMASK, &saved, NULL);
+    return error;
+}
+
+int gy_core_count(void) {
+    cpu_set_t allowed;
+    /* This fails on machines with more cores than a cpu_set_t has bits. */
+    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) {
+        return (int)sysconf(_SC_NPROCESSORS_ONLN);
+    }
+    return CPU_COUNT(&allowed);
+}

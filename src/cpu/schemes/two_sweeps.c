@@ -1,0 +1,121 @@
+/* A transform of n = n1 n2 as two sweeps over a matrix of n1 rows.
+ *
+ * The first transforms the columns, multiplies by twiddles and writes them as rows. The second
+ * transforms the columns of that in place, which leaves bin k1 + n1 k2 in row k2. For odd real
+ * lengths only k1 <= n1/2 is computed, and the upper half of the rows holds the mirror images of
+ * the other bins. C2R takes the same way backwards. */
+#include <math.h>
+#include <stdio.h>
+
+#include "cpu/cost.h"
+#include "cpu/schemes/sweep.h"
+#include "cpu/stages/move.h"
+#include "math/factor.h"
+
+static gy_view strided(gy_view view, int64_t factor) {
+    return (gy_view){view.at, view.stride * factor};
+}
+
+static bool plan_sweeps(gy_builder *b, const gy_choice *choice, const gy_line *line,
+                        gy_view between, gy_sweep sweeps[2]) {
+    const int64_t n1 = choice->size;
+    const int64_t n2 = line->n / n1;
+    const bool to_real = line->kind == GYRE_C2R;
+    const int64_t columns = to_real ? n2 / 2 + 1 : n2;
+    const int64_t rows = line->kind == GYRE_R2C ? n1 / 2 + 1 : n1;
+    const gy_view middle = strided(between, rows);
+    sweeps[0] = (gy_sweep){.line = {.kind = to_real ? GYRE_C2C : line->kind,
+                                    .n = n1,
+                                    .in_length = n1,
+                                    .sign = line->sign,
+                                    .scale = line->scale,
+                                    .src = strided(line->src, n2),
+                                    .dst = between},
+                           .lanes = {columns, line->src.stride, middle.stride},
+                           .twiddle_order = line->n,
+                           .mirrored_src = to_real};
+    sweeps[1] = (gy_sweep){.line = {.kind = to_real ? GYRE_C2R : GYRE_C2C,
+                                    .n = n2,
+                                    .in_length = columns,
+                                    .sign = line->sign,
+                                    .scale = 1,
+                                    .src = middle,
+                                    .dst = strided(line->dst, n1)},
+                           .lanes = {rows, between.stride, line->dst.stride},
+                           .mirrored_dst = line->kind == GYRE_R2C};
+    sweeps[0].line.is_cold = sweeps[1].line.is_cold =
+        line->is_cold || 2 * rows * columns * b->complex_size > GY_L2_BYTES;
+    if (rows < choice->kernels->lanes || n1 > GY_MAX_TILE_LENGTH || n2 > GY_MAX_TILE_LENGTH) {
+        return false;
+    }
+    sweeps[0].line.algorithm = sweeps[1].line.algorithm = line->algorithm;
+    return gy_find_recipe(b, choice->kernels, &sweeps[0]) &&
+           gy_find_recipe(b, choice->kernels, &sweeps[1]);
+}
+
+static void offer(gy_search *s) {
+    enum { MANY_DIVISORS = 16, MOST_LOPSIDED = 32 };
+    const gy_line *line = s->line;
+    const int64_t n = line->n;
+    /* In cache, a spreading pass that fills its lanes always beats a whole sweep. */
+    const bool is_beaten = s->best.number == GY_SPREAD_NUMBER &&
+                           s->best.size % s->best.kernels->lanes == 0 &&
+                           n * s->b->complex_size <= GY_L2_BYTES / 4;
+    if (is_beaten || line->mapped || (line->kind != GYRE_C2C && n % 2 == 0) ||
+        !(gy_allows(line, GYRE_ALGORITHM_BUTTERFLIES) || gy_allows(line, GYRE_ALGORITHM_MATRIX))) {
+        return;
+    }
+    int64_t divisors[GY_MAX_DIVISORS];
+    const int count = gy_divisors(n, divisors);
+    /* With many divisors, some are near enough to the square root. */
+    const int64_t lopsided = count > MANY_DIVISORS ? MOST_LOPSIDED : n;
+    for (int i = 0; i < count * gy_spreading_widths(s); i++) {
+        const int64_t n1 = divisors[i % count];
+        const int64_t n2 = n / n1;
+        if (n2 > 1 && n1 / n2 <= lopsided && n2 / n1 <= lopsided) {
+            gy_consider(s, GY_TWO_SWEEPS_NUMBER, s->b->widths[i / count], n1);
+        }
+    }
+}
+
+static double cycles(gy_builder *b, const gy_choice *choice, const gy_line *line) {
+    gy_sweep sweeps[2];
+    if (!plan_sweeps(b, choice, line, gy_any_contiguous(b), sweeps)) {
+        return INFINITY;
+    }
+    const double bytes =
+        (double)(line->n * (line->kind == GYRE_C2C ? b->complex_size : b->real_size));
+    double total = gy_sweep_cycles(b, &sweeps[0]) + gy_sweep_cycles(b, &sweeps[1]) +
+                   3 * gy_memory_cycles(choice->kernels, bytes, 2 * bytes);
+    if (line->in_length < gy_input_count(line)) {
+        total += gy_copy_cycles(b, line->src, line->n);
+    }
+    return total;
+}
+
+static void emit(gy_builder *b, const gy_choice *choice, const gy_line *line) {
+    gy_line staged = *line;
+    if (line->in_length < gy_input_count(line)) {
+        gy_stage_input(b, &staged);
+    }
+    const int64_t n1 = choice->size;
+    const int64_t n2 = line->n / n1;
+    gy_view between = line->dst;
+    if (line->kind != GYRE_C2C) {
+        between = gy_scratch_line(b, (line->n + (n1 > n2 ? n1 : n2)) / 2);
+    } else if (staged.aliased || !gy_is_contiguous(b, line->dst)) {
+        between = gy_scratch_line(b, line->n);
+    }
+    gy_sweep sweeps[2];
+    plan_sweeps(b, choice, &staged, between, sweeps);
+    for (int i = 0; i < 2; i++) {
+        char prefix[48];
+        (void)snprintf(prefix, sizeof prefix, "sweep %d of 2, length %lld in", i + 1,
+                       (long long)sweeps[i].line.n);
+        gy_note_recipe(b, prefix, sweeps[i].recipe);
+        gy_emit_sweep(b, &sweeps[i]);
+    }
+}
+
+const gy_scheme gy_two_sweeps_scheme = {
+    .name = "two sweeps", .offer = offer, .cycles = cycles, .emit = emit};

@@ -1,0 +1,14 @@
+/* Prints all that happens to a number between memory and the passes. */
+#ifndef GYRE_GPU_EMIT_ACCESS_H
+#define GYRE_GPU_EMIT_ACCESS_H
+
+#include "gpu/emit/printer.h"
+
+/* The segment of a store that mirrors, or NULL. */
+const gy_segment *gy_mirroring_store(const gy_nest *nest);
+
+/* `fetch` and `deliver`, which move a number of a line from and to memory; and `times_spectrum`, if
+ * the sweep has a product. With a store that mirrors, `deliver` takes the mirror image too. */
+void gy_print_access(gy_printer *p);
+
+#endif

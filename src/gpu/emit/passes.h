@@ -1,0 +1,13 @@
+/* Prints a sweep's passes. */
+#ifndef GYRE_GPU_EMIT_PASSES_H
+#define GYRE_GPU_EMIT_PASSES_H
+
+#include "gen/butterfly.h"
+#include "gpu/emit/printer.h"
+
+void gy_print_butterflies(gy_printer *p, gy_butterfly *room);
+
+/* The statements of the kernel, which find their arguments in `x`. */
+void gy_print_passes(gy_printer *p);
+
+#endif

@@ -1,0 +1,35 @@
+/* A GPU plan as plain data: launches and tables. It needs no device. */
+#ifndef GYRE_GPU_PLAN_PLAN_H
+#define GYRE_GPU_PLAN_PLAN_H
+
+#include "gpu/emit/launch.h"
+
+typedef struct gy_gpu_request {
+    const gy_problem *problem;
+    gyre_options options;
+    gy_host_transform host_transform;
+} gy_gpu_request;
+
+typedef struct gy_launches {
+    int count;
+    gy_launch *list;        /* to be run in order */
+    size_t workspace_bytes; /* from an address aligned to GY_GPU_WORKSPACE_ALIGNMENT */
+} gy_launches;
+
+typedef struct gy_gpu_plan {
+    /* Out of place, then in place, in one array; none for a placement that is excluded. */
+    gy_launches launches[2];
+    void *tables; /* from malloc and never empty; may be freed and cleared once uploaded */
+    size_t table_bytes;
+    gy_arena memory;
+} gy_gpu_plan;
+
+/* With GYRE_ALGORITHM_AUTO the matrix engine is not used: only timing can tell where it wins. */
+gyre_status gy_gpu_plan_create(const gy_gpu_request *request, const gy_gpu_limits *limits,
+                               gy_gpu_plan *plan);
+void gy_gpu_plan_destroy(gy_gpu_plan *plan);
+
+/* A line of text for each launch, of the first placement that it has. */
+void gy_gpu_plan_describe(const gy_gpu_plan *plan, gy_text *text);
+
+#endif

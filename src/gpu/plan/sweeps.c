@@ -1,0 +1,107 @@
+/* Lays out the sweeps over the levels of a length.
+ *
+ * The first reads the caller's array and writes the workspace, with its output digit innermost.
+ * Later sweeps have that digit as their fastest line dimension and work in place, so every access
+ * is coalesced with no transposition in between. A convolution goes down the levels, has its
+ * product in the last, and comes back up, so two levels make three sweeps. */
+#include "gpu/plan/sweeps.h"
+
+#include "gpu/plan/shape.h"
+
+bool gy_gpu_add_one_sweep(const gy_batch *b) {
+    const gy_step *step = gy_innermost(&b->nest);
+    gy_gpu_sweep sweep = gy_begin_sweep(b);
+    if (!gy_gpu_find_shape(b, b->nest.rows, step->transform.n, gy_has_columns(b), &sweep.shape)) {
+        return false;
+    }
+    sweep.wanted = sweep.shape.length;
+    sweep.has_product = step->convolution.fill != NULL;
+    gy_add_loops(b, &sweep, 0, b->loop_count);
+    gy_emit_launch(b->emitter, &sweep);
+    return true;
+}
+
+typedef struct layout {
+    const int64_t *lengths;
+    int64_t n, start;
+    int inner_loops;      /* a loop that is innermost in the caller's arrays is so here too */
+    int64_t first_digits; /* of the first level's outputs, those that are kept */
+    int64_t unit;         /* between them in the workspace */
+} layout;
+
+/* The sweep of one level, from the workspace to the workspace. */
+static gy_gpu_sweep sweep_of(const gy_batch *b, const layout *w, int level) {
+    const int64_t all_digits = w->unit * w->first_digits;
+    gy_gpu_sweep sweep = gy_begin_sweep(b);
+    gy_gpu_find_shape(b, 1, w->lengths[level], true, &sweep.shape);
+    sweep.work_offset = w->start;
+    sweep.wanted = level ? w->lengths[level] : w->first_digits;
+    gy_add_loops(b, &sweep, 0, w->inner_loops);
+    int64_t before = 1;
+    for (int i = 0; i < level; i++) {
+        const int64_t after = w->n / before / w->lengths[i];
+        sweep.dims[sweep.dim_count++] =
+            (gy_line_dim){.count = i ? w->lengths[i] : w->first_digits,
+                          .work_stride = i ? all_digits * after : w->unit,
+                          .indices[GY_OUTPUT] = before};
+        before *= w->lengths[i];
+    }
+    const int64_t after = w->n / before / w->lengths[level];
+    if (after > 1) {
+        sweep.dims[sweep.dim_count++] = (gy_line_dim){.count = after,
+                                                      .work_stride = all_digits,
+                                                      .indices = {1, level == 0},
+                                                      .twiddle_index = 1};
+    }
+    gy_add_loops(b, &sweep, w->inner_loops, b->loop_count);
+    sweep.sides[GY_INPUT] = sweep.sides[GY_OUTPUT] = (gy_access){
+        .stride = level ? all_digits * after : w->unit, .across = level || w->inner_loops};
+    sweep.twiddle_order = w->n / before;
+    sweep.spectrum_stride = before;
+    return sweep;
+}
+
+static gy_access at_end(int64_t stride) {
+    return (gy_access){.is_end = true, .stride = stride, .across = true};
+}
+
+int64_t gy_gpu_add_sweeps(gy_batch *b, const gy_levels *levels, int64_t start) {
+    const gy_step *step = gy_innermost(&b->nest);
+    const bool convolves = step->convolution.fill != NULL;
+    const bool is_pruned = gy_is_hermitian(&b->nest, GY_OUTPUT) && !convolves;
+    const int64_t first = levels->lengths[0];
+    const layout w = {.lengths = levels->lengths,
+                      .n = step->transform.n,
+                      .start = start,
+                      .inner_loops = gy_has_columns(b),
+                      .first_digits = is_pruned ? first / 2 + 1 : first,
+                      .unit = gy_has_columns(b) ? 2 * b->loops->count : 2};
+    int64_t reals = w.unit * w.first_digits * (w.n / first);
+    b->loops->work_stride = 2;
+    for (int i = w.inner_loops; i < b->loop_count; i++) {
+        b->loops[i].work_stride = reals;
+        reals *= b->loops[i].count;
+    }
+    const int last = levels->count - 1;
+    for (int level = 0; level <= last; level++) {
+        gy_gpu_sweep sweep = sweep_of(b, &w, level);
+        sweep.sides[GY_OUTPUT].twiddled = level < last;
+        sweep.has_product = convolves && level == last;
+        if (level == 0) {
+            sweep.sides[GY_INPUT] = at_end(w.n / first);
+        } else if (level == last && !convolves) {
+            sweep.sides[GY_OUTPUT] = at_end(sweep.spectrum_stride);
+            sweep.mirrored_digit = is_pruned ? first : 0;
+        }
+        gy_emit_launch(b->emitter, &sweep);
+    }
+    for (int level = last - 1; convolves && level >= 0; level--) {
+        gy_gpu_sweep sweep = sweep_of(b, &w, level);
+        sweep.sides[GY_INPUT].twiddled = true;
+        if (level == 0) {
+            sweep.sides[GY_OUTPUT] = at_end(w.n / first);
+        }
+        gy_emit_launch(b->emitter, &sweep);
+    }
+    return start + reals;
+}

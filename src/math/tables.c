@@ -1,0 +1,112 @@
+/* Hands out a plan's memory, and remembers what has been computed for it. */
+#include "math/tables.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "math/factor.h"
+
+enum { KEPT_CHUNK_BYTES = 4 << 10, TEMPORARY_CHUNK_BYTES = 32 << 10 };
+
+typedef struct gy_memo_entry {
+    struct gy_memo_entry *next;
+    gy_key key;
+    void *value;
+} gy_memo_entry;
+
+/* Apart from its caller, whose `tables` would otherwise be undefined after the jump. */
+static void attempt(gy_tables *tables, void (*plan)(gy_tables *, void *), void *argument) {
+    if (!setjmp(tables->escape)) {
+        plan(tables, argument);
+    }
+}
+
+gyre_status gy_make_tables(gyre_precision precision, gy_host_transform host_transform,
+                           void (*plan)(gy_tables *tables, void *argument), void *argument,
+                           gy_arena *kept) {
+    const ptrdiff_t real_size = precision == GYRE_F32 ? sizeof(float) : sizeof(double);
+    gy_tables tables = {.precision = precision,
+                        .real_size = real_size,
+                        .complex_size = 2 * real_size,
+                        .host_transform = host_transform};
+    attempt(&tables, plan, argument);
+    gy_arena_free(tables.temporary);
+    if (tables.status == GYRE_OK) {
+        *kept = tables.kept;
+    } else {
+        gy_arena_free(tables.kept);
+    }
+    return tables.status;
+}
+
+void gy_abandon(gy_tables *tables, gyre_status status) {
+    tables->status = status;
+    longjmp(tables->escape, 1);
+}
+
+void gy_lack_memory(gy_tables *tables, size_t bytes) {
+    gy_abandon(tables, gy_fail(GYRE_ERROR_OUT_OF_MEMORY,
+                               "out of memory: the plan needs at least %zu bytes for its tables",
+                               tables->kept.bytes + tables->temporary.bytes + bytes));
+}
+
+static void *allocate(gy_tables *tables, gy_arena *arena, size_t bytes, size_t chunk_bytes) {
+    void *memory = gy_arena_alloc(arena, bytes, chunk_bytes);
+    if (!memory) {
+        gy_lack_memory(tables, bytes < chunk_bytes / 2 ? chunk_bytes : bytes);
+    }
+    return memory;
+}
+
+void *gy_keep(gy_tables *tables, size_t bytes) {
+    return allocate(tables, &tables->kept, bytes, KEPT_CHUNK_BYTES);
+}
+
+void *gy_temporary(gy_tables *tables, size_t bytes) {
+    return allocate(tables, &tables->temporary, bytes, TEMPORARY_CHUNK_BYTES);
+}
+
+static bool same_key(const gy_key *a, const gy_key *b) {
+    return a->kind == b->kind && a->object == b->object && a->scale == b->scale &&
+           memcmp(a->numbers, b->numbers, sizeof a->numbers) == 0;
+}
+
+void **gy_memo(gy_tables *tables, gy_key key) {
+    const uint64_t mixed = (uintptr_t)key.kind + (uintptr_t)key.object + (uint64_t)key.numbers[0] +
+                           31 * (uint64_t)key.numbers[1];
+    gy_memo_entry **bucket = &tables->memo[(mixed * 0x9e3779b97f4a7c15U >> 40) % GY_MEMO_BUCKETS];
+    gy_memo_entry *entry = *bucket;
+    while (entry && !same_key(&entry->key, &key)) {
+        entry = entry->next;
+    }
+    if (!entry) {
+        entry = gy_temporary(tables, sizeof *entry);
+        *entry = (gy_memo_entry){.next = *bucket, .key = key};
+        *bucket = entry;
+    }
+    return &entry->value;
+}
+
+const gy_roots *gy_roots_of(gy_tables *tables, int64_t order) {
+    static char kind;
+    void **roots = gy_memo(tables, (gy_key){.kind = &kind, .numbers = {order}});
+    if (!*roots) {
+        *roots = gy_temporary(tables, sizeof(gy_roots));
+        gy_roots_init(*roots, order, gy_temporary(tables, gy_roots_bytes(order)));
+    }
+    return *roots;
+}
+
+const uint32_t *gy_generator_powers(gy_tables *tables, int64_t p) {
+    static char kind;
+    void **known = gy_memo(tables, (gy_key){.kind = &kind, .numbers = {p}});
+    if (!*known) {
+        uint32_t *powers = *known = gy_temporary(tables, (size_t)p * sizeof *powers);
+        const int64_t g = gy_primitive_root(p);
+        for (int64_t j = 0, half = (p - 1) / 2, power = 1; j < half; j++, power = power * g % p) {
+            powers[j] = (uint32_t)power;
+            powers[j + half] = (uint32_t)(p - power);
+        }
+    }
+    return *known;
+}

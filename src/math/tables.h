@@ -1,0 +1,68 @@
+/* The making of one plan's tables: their memory, their precision, and what is already known. */
+#ifndef GYRE_MATH_TABLES_H
+#define GYRE_MATH_TABLES_H
+
+#include <setjmp.h>
+
+#include "base/arena.h"
+#include "gyre.h"
+#include "math/roots.h"
+
+/* Transforms n interleaved numbers in host memory forward, in place, times `scale`. */
+typedef gyre_status (*gy_host_transform)(gyre_precision precision, void *data, int64_t n,
+                                         double scale);
+
+enum { GY_MEMO_BUCKETS = 256 };
+
+typedef struct gy_tables {
+    gyre_precision precision;
+    ptrdiff_t real_size, complex_size;
+    gy_host_transform host_transform;
+    gy_arena kept, temporary;
+    struct gy_memo_entry *memo[GY_MEMO_BUCKETS];
+    gyre_status status;
+    jmp_buf escape; /* so that no planning function needs a failure path */
+} gy_tables;
+
+/* Calls `plan`. On success, the memory that it kept is the caller's to free. */
+gyre_status gy_make_tables(gyre_precision precision, gy_host_transform host_transform,
+                           void (*plan)(gy_tables *tables, void *argument), void *argument,
+                           gy_arena *kept);
+
+/* These end gy_make_tables: with a failure that is recorded, and for want of `bytes` more. */
+_Noreturn void gy_abandon(gy_tables *tables, gyre_status status);
+_Noreturn void gy_lack_memory(gy_tables *tables, size_t bytes);
+
+void *gy_keep(gy_tables *tables, size_t bytes); /* lives as long as the plan */
+void *gy_temporary(gy_tables *tables, size_t bytes);
+
+/* `kind` is the address of anything that only the caller has. */
+typedef struct gy_key {
+    const void *kind, *object;
+    int64_t numbers[4];
+    double scale;
+} gy_key;
+
+/* A slot for a result, NULL at first. */
+void **gy_memo(gy_tables *tables, gy_key key);
+
+const gy_roots *gy_roots_of(gy_tables *tables, int64_t order);
+
+/* g^j modulo a prime p, for a generator g and j < p - 1. Temporary. */
+const uint32_t *gy_generator_powers(gy_tables *tables, int64_t p);
+
+static inline void gy_set_real(const gy_tables *tables, void *table, int64_t index, double value) {
+    if (tables->precision == GYRE_F32) {
+        ((float *)table)[index] = (float)value;
+    } else {
+        ((double *)table)[index] = value;
+    }
+}
+
+static inline void gy_set_complex(const gy_tables *tables, void *table, int64_t index,
+                                  gy_complex z) {
+    gy_set_real(tables, table, 2 * index, z.re);
+    gy_set_real(tables, table, 2 * index + 1, z.im);
+}
+
+#endif
