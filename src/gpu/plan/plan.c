@@ -153,6 +153,7 @@ gyre_status gy_gpu_plan_create(const gy_gpu_request *request, const gy_gpu_limit
     planner p = {.request = request, .emitter.limits = *limits, .plan = plan};
     const gyre_status status = gy_make_tables(request->problem->precision, request->host_transform,
                                               add_placements, &p, &plan->memory);
+    plan->launch_count = p.emitter.launch_count;
     plan->tables = p.emitter.tables.data;
     plan->table_bytes = p.emitter.tables.bytes;
     if (status != GYRE_OK) {
@@ -164,12 +165,4 @@ gyre_status gy_gpu_plan_create(const gy_gpu_request *request, const gy_gpu_limit
 void gy_gpu_plan_destroy(gy_gpu_plan *plan) {
     gy_arena_free(plan->memory);
     free(plan->tables);
-}
-
-void gy_gpu_plan_describe(const gy_gpu_plan *plan, gy_text *text) {
-    const gy_launches *launches = &plan->launches[plan->launches[0].count == 0];
-    for (int i = 0; i < launches->count; i++) {
-        gy_text_printf(text, "  sweep %d of %d: %s\n", i + 1, launches->count,
-                       launches->list[i].note);
-    }
 }

@@ -19,7 +19,8 @@ typedef struct gy_launches {
 typedef struct gy_gpu_plan {
     /* Out of place, then in place, in one array; none for a placement that is excluded. */
     gy_launches launches[2];
-    void *tables; /* from malloc and never empty; may be freed and cleared once uploaded */
+    int launch_count; /* of both */
+    void *tables;     /* from malloc and never empty; may be freed and cleared once uploaded */
     size_t table_bytes;
     gy_arena memory;
 } gy_gpu_plan;
@@ -28,8 +29,5 @@ typedef struct gy_gpu_plan {
 gyre_status gy_gpu_plan_create(const gy_gpu_request *request, const gy_gpu_limits *limits,
                                gy_gpu_plan *plan);
 void gy_gpu_plan_destroy(gy_gpu_plan *plan);
-
-/* A line of text for each launch, of the first placement that it has. */
-void gy_gpu_plan_describe(const gy_gpu_plan *plan, gy_text *text);
 
 #endif

@@ -11,19 +11,9 @@ typedef struct gpu_stream {
     bool adopted;
 } gpu_stream;
 
-static gyre_status enter(const gy_context *context) {
-    return context->driver->enter(context);
-}
-
 static gyre_status enter_device(gyre_device device, gy_context **context) {
     GY_TRY(gy_context_find(device, context));
-    return enter(*context);
-}
-
-/* Passes on the status of what was done inside. */
-static gyre_status leave(const gy_context *context, gyre_status status) {
-    context->driver->leave();
-    return status;
+    return gy_enter(*context);
 }
 
 /* ---- Memory ---- */
@@ -31,22 +21,23 @@ static gyre_status leave(const gy_context *context, gyre_status status) {
 static gyre_status alloc(gyre_device device, size_t bytes, void **memory) {
     gy_context *context = NULL;
     GY_TRY(enter_device(device, &context));
-    return leave(context, context->driver->alloc(context, bytes ? bytes : 1, memory));
+    return gy_leave(context, context->driver->alloc(context, bytes ? bytes : 1, memory));
 }
 
 static gyre_status release(gyre_device device, void *memory) {
     gy_context *context = NULL;
     GY_TRY(enter_device(device, &context));
-    return leave(context, context->driver->release(memory));
+    return gy_leave(context, context->driver->release(memory));
 }
 
 static gyre_status copy(gyre_device device, gyre_copy_kind kind, gy_buffer to, gy_buffer from,
                         size_t bytes, const gpu_stream *stream) {
     gy_context *context = stream ? stream->context : NULL;
-    GY_TRY(stream ? enter(context) : enter_device(device, &context));
+    GY_TRY(stream ? gy_enter(context) : enter_device(device, &context));
     void *queue = stream ? stream->queue : context->queue;
     const gyre_status status = context->driver->copy(queue, kind, to, from, bytes);
-    return leave(context, status == GYRE_OK && !stream ? context->driver->finish(queue) : status);
+    return gy_leave(context,
+                    status == GYRE_OK && !stream ? context->driver->finish(queue) : status);
 }
 
 /* ---- Plans ---- */
@@ -62,20 +53,17 @@ static gyre_status plan_create(const gy_problem *problem, const gyre_options *op
                                    ? gy_executable_measure(context, &request, &executable)
                                    : gy_executable_create(context, &request, &executable);
     *plan = executable;
-    return leave(context, status);
+    return gy_leave(context, status);
 }
 
-static void plan_destroy(void *plan) {
-    const gy_context *context = ((gy_executable *)plan)->context;
-    const bool entered = gy_enter_to_release(context);
-    gy_executable_destroy(plan, entered);
-    if (entered) {
-        context->driver->leave();
-    }
-}
-
+/* The first placement that the plan has. */
 static void describe(const void *plan, gy_text *text) {
-    gy_gpu_plan_describe(&((const gy_executable *)plan)->plan, text);
+    const gy_launches *launches = ((const gy_executable *)plan)->plan.launches;
+    launches += launches->count == 0;
+    for (int i = 0; i < launches->count; i++) {
+        gy_text_printf(text, "  sweep %d of %d: %s\n", i + 1, launches->count,
+                       launches->list[i].note);
+    }
 }
 
 static size_t table_bytes(const void *plan) {
@@ -84,8 +72,8 @@ static size_t table_bytes(const void *plan) {
 
 static size_t held_bytes(const void *plan) {
     const gy_executable *self = plan;
-    const int launches = self->plan.launches[0].count + self->plan.launches[1].count;
-    return sizeof *self + (size_t)launches * sizeof(gy_launch) + gy_trackers_bytes(&self->trackers);
+    return sizeof *self + (size_t)self->plan.launch_count * sizeof(gy_launch) +
+           gy_trackers_bytes(&self->trackers);
 }
 
 static size_t workspace_size(const void *plan, bool in_place) {
@@ -93,12 +81,7 @@ static size_t workspace_size(const void *plan, bool in_place) {
 }
 
 static void set_workspace(void *plan, void *memory) {
-    gy_executable *self = plan;
-    const bool entered = gy_enter_to_release(self->context);
-    gy_trackers_lend(&self->trackers, memory, entered);
-    if (entered) {
-        self->context->driver->leave();
-    }
+    gy_trackers_lend(&((gy_executable *)plan)->trackers, memory);
 }
 
 static gyre_status execute(void *plan, const gy_call *call) {
@@ -110,24 +93,17 @@ static gyre_status execute(void *plan, const gy_call *call) {
                        "the stream was made in context %p, but the plan in context %p",
                        stream->context->native, context->native);
     }
-    GY_TRY(enter(context));
-    return leave(context, gy_executable_run(self, call, stream ? stream->queue : context->queue));
+    GY_TRY(gy_enter(context));
+    return gy_leave(context,
+                    gy_executable_run(self, call, stream ? stream->queue : context->queue));
 }
 
 static gyre_status plan_synchronize(void *plan) {
-    const gy_executable *self = plan;
-    GY_TRY(enter(self->context));
-    return leave(self->context, gy_trackers_wait(&self->trackers));
+    return gy_trackers_wait(&((gy_executable *)plan)->trackers);
 }
 
 static bool plan_is_idle(const void *plan) {
-    const gy_executable *self = plan;
-    if (!gy_enter_to_release(self->context)) {
-        return true;
-    }
-    const bool idle = gy_trackers_are_idle(&self->trackers);
-    self->context->driver->leave();
-    return idle;
+    return gy_trackers_are_idle(&((const gy_executable *)plan)->trackers);
 }
 
 static uintptr_t context_id(gyre_device device) {
@@ -142,7 +118,7 @@ static gyre_status make_stream(gyre_device device, bool adopted, void *native, v
     GY_TRY(enter_device(device, &context));
     gpu_stream *self = malloc(sizeof *self);
     if (!self) {
-        return leave(context, gy_out_of_memory("a stream", sizeof *self));
+        return gy_leave(context, gy_out_of_memory("a stream", sizeof *self));
     }
     *self = (gpu_stream){.context = context, .queue = native, .adopted = adopted};
     const gyre_status status = adopted ? context->driver->queue_adopt(context, native)
@@ -152,13 +128,13 @@ static gyre_status make_stream(gyre_device device, bool adopted, void *native, v
     } else {
         free(self);
     }
-    return leave(context, status);
+    return gy_leave(context, status);
 }
 
 static gyre_status stream_synchronize(void *stream) {
     const gpu_stream *self = stream;
-    GY_TRY(enter(self->context));
-    return leave(self->context, self->context->driver->finish(self->queue));
+    GY_TRY(gy_enter(self->context));
+    return gy_leave(self->context, self->context->driver->finish(self->queue));
 }
 
 static void stream_destroy(void *stream) {
@@ -167,7 +143,7 @@ static void stream_destroy(void *stream) {
     if (gy_enter_to_release(self->context)) {
         (void)driver->finish(self->queue);
         driver->queue_release(self->queue, self->adopted);
-        driver->leave();
+        gy_leave(self->context, GYRE_OK);
     }
     free(stream);
 }
@@ -221,7 +197,7 @@ static gyre_device device_of(gyre_device_type type, int32_t index) {
                                           .release = id##_release,                                 \
                                           .copy = id##_copy,                                       \
                                           .plan_create = plan_create,                              \
-                                          .plan_destroy = plan_destroy,                            \
+                                          .plan_destroy = gy_executable_destroy,                   \
                                           .describe = describe,                                    \
                                           .table_bytes = table_bytes,                              \
                                           .held_bytes = held_bytes,                                \

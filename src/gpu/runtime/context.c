@@ -6,9 +6,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
-#include "gpu/runtime/cuda.h"
 #include "gpu/runtime/modules.h"
-#include "gpu/runtime/opencl.h"
 
 enum { MAX_DEVICES = 1024 }; /* of one type, with the wrapped ones */
 
@@ -23,20 +21,15 @@ typedef struct runtime {
     int32_t plain_count;
     _Atomic int32_t count;
     _Atomic(gy_context *) contexts;
+    /* By device: a wrapped handle, or a plain device's own once it has been needed. */
+    _Atomic(void *) handles[MAX_DEVICES];
 } runtime;
 
 static runtime runtimes[] = {{.driver = &gy_cuda_driver, .lock = PTHREAD_MUTEX_INITIALIZER},
                              {.driver = &gy_opencl_driver, .lock = PTHREAD_MUTEX_INITIALIZER}};
 
-/* By runtime and device: a wrapped handle, or a plain device's own once it has been needed. */
-static _Atomic(void *) handles[2][MAX_DEVICES];
-
 static runtime *runtime_of(gyre_device_type type) {
     return &runtimes[type - GYRE_CUDA];
-}
-
-static _Atomic(void *) *handles_of(const runtime *self) {
-    return handles[self - runtimes];
 }
 
 static void open_once(runtime *self) {
@@ -105,7 +98,7 @@ static gyre_status add_context(runtime *self, void *handle, uint64_t serial, gy_
 
 static gyre_status context_of(runtime *self, void *handle, gy_context **context) {
     uint64_t serial = 0;
-    GY_TRY(self->driver->serial_of(handle, &serial));
+    GY_TRY(self->driver->serial_of ? self->driver->serial_of(handle, &serial) : GYRE_OK);
     *context = look_up(self, handle, serial);
     if (*context) {
         return GYRE_OK;
@@ -120,10 +113,10 @@ static gyre_status context_of(runtime *self, void *handle, gy_context **context)
 static gyre_status make_own_handle(runtime *self, int32_t index) {
     gyre_status status = GYRE_OK;
     pthread_mutex_lock(&self->lock);
-    if (!handles_of(self)[index]) {
+    if (!self->handles[index]) {
         void *handle = NULL;
         status = self->driver->own_handle(index, &handle);
-        handles_of(self)[index] = status == GYRE_OK ? handle : NULL;
+        self->handles[index] = status == GYRE_OK ? handle : NULL;
     }
     pthread_mutex_unlock(&self->lock);
     return status;
@@ -131,12 +124,12 @@ static gyre_status make_own_handle(runtime *self, int32_t index) {
 
 gyre_status gy_context_find(gyre_device device, gy_context **context) {
     runtime *self = runtime_of(device.type);
-    void *current =
-        device.index < self->plain_count ? self->driver->current_handle(device.index) : NULL;
-    if (!current && !handles_of(self)[device.index]) {
+    const bool follows_thread = device.index < self->plain_count && self->driver->current_handle;
+    void *current = follows_thread ? self->driver->current_handle(device.index) : NULL;
+    if (!current && !self->handles[device.index]) {
         GY_TRY(make_own_handle(self, device.index));
     }
-    return context_of(self, current ? current : handles_of(self)[device.index], context);
+    return context_of(self, current ? current : self->handles[device.index], context);
 }
 
 gyre_status gy_gpu_device_info(gyre_device device, gyre_device_info *info) {
@@ -156,11 +149,11 @@ gyre_status gy_gpu_device_wrap(gyre_device_type type, void *native, int32_t *ind
     GY_TRY(context_of(self, native, &context));
     pthread_mutex_lock(&self->lock);
     int32_t i = self->plain_count;
-    while (i < self->count && handles_of(self)[i] != native) {
+    while (i < self->count && self->handles[i] != native) {
         i++;
     }
     if (i == self->count && i < MAX_DEVICES) {
-        handles_of(self)[i] = native;
+        self->handles[i] = native;
         self->count++;
     }
     pthread_mutex_unlock(&self->lock);
@@ -179,12 +172,12 @@ void gy_gpu_shutdown(gyre_device_type type) {
     for (gy_context *context = atomic_exchange(&self->contexts, NULL); context;) {
         gy_context *next = context->next;
         gy_modules_free(context);
-        self->driver->detach(context);
+        self->driver->queue_release(context->queue, true);
         free(context);
         context = next;
     }
     for (int32_t i = 0; i < self->count; i++) {
-        void *handle = atomic_exchange(&handles_of(self)[i], NULL);
+        void *handle = atomic_exchange(&self->handles[i], NULL);
         if (handle && i < self->plain_count) {
             self->driver->release_handle(i, handle);
         }

@@ -1,7 +1,5 @@
 /* The driver for CUDA. A context's handle is its CUcontext, and calls without a stream use CUDA's
  * default stream, so that they follow what the caller has done there. */
-#include "gpu/runtime/cuda.h"
-
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -28,6 +26,8 @@ static gyre_status check(const char *function, int code) {
 }
 
 #define CALL(function, ...) check(#function, cuda.function(__VA_ARGS__))
+#define ASK(device, what, answer)                                                                  \
+    CALL(cuDeviceGetAttribute, &(answer), CU_DEVICE_ATTRIBUTE_##what, device)
 
 /* ---- Devices ---- */
 
@@ -60,12 +60,9 @@ static gyre_status describe_device(int device, gyre_device_info *info, int *sm) 
     size_t bytes = 0;
     GY_TRY(CALL(cuDeviceGetName, info->name, (int)sizeof info->name - 1, device));
     GY_TRY(CALL(cuDeviceTotalMem_v2, &bytes, device));
-    GY_TRY(
-        CALL(cuDeviceGetAttribute, &info->cores, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT, device));
-    GY_TRY(
-        CALL(cuDeviceGetAttribute, &major, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR, device));
-    GY_TRY(
-        CALL(cuDeviceGetAttribute, &minor, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR, device));
+    GY_TRY(ASK(device, MULTIPROCESSOR_COUNT, info->cores));
+    GY_TRY(ASK(device, COMPUTE_CAPABILITY_MAJOR, major));
+    GY_TRY(ASK(device, COMPUTE_CAPABILITY_MINOR, minor));
     *sm = 10 * major + minor;
     info->memory_bytes = bytes;
     info->has_f64 = true;
@@ -128,17 +125,11 @@ static gyre_status attach(gy_context *context) {
     GY_TRY(status);
     int sm = 0;
     GY_TRY(describe_device(device, &context->info, &sm));
-    GY_TRY(CALL(cuDeviceGetAttribute, &context->limits.max_threads,
-                CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK, device));
-    GY_TRY(CALL(cuDeviceGetAttribute, &context->limits.shared_bytes,
-                CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN, device));
+    GY_TRY(ASK(device, MAX_THREADS_PER_BLOCK, context->limits.max_threads));
+    GY_TRY(ASK(device, MAX_SHARED_MEMORY_PER_BLOCK_OPTIN, context->limits.shared_bytes));
     context->limits.is_cuda = true;
     context->max_groups = INT32_MAX;
     return gy_nvrtc_choose_target(context, sm);
-}
-
-static void detach(gy_context *context) {
-    (void)context; /* a context cannot be retained */
 }
 
 /* ---- Memory ---- */
@@ -194,8 +185,7 @@ static gyre_status find_function(const gy_context *context, gy_module *module) {
                 context->limits.shared_bytes - static_bytes);
 }
 
-static gyre_status load_image(const gy_context *context, gy_module *module,
-                              const gy_binary *image) {
+static gyre_status load(const gy_context *context, gy_module *module, const gy_binary *image) {
     GY_TRY(CALL(cuModuleLoadData, &module->native, image->data));
     const gyre_status status = find_function(context, module);
     if (status != GYRE_OK) {
@@ -204,33 +194,17 @@ static gyre_status load_image(const gy_context *context, gy_module *module,
     return status;
 }
 
-static bool load(const gy_context *context, gy_module *module, const gy_binary *binary) {
-    return load_image(context, module, binary) == GYRE_OK;
-}
-
-static gyre_status compile(const gy_context *context, gy_module *module, gy_binary *binary) {
-    gy_binary image = {0};
-    gyre_status status = gy_nvrtc_compile(context, module->source, &image);
-    status = status == GYRE_OK ? load_image(context, module, &image) : status;
-    if (binary && status == GYRE_OK) {
-        *binary = image;
-    } else {
-        free(image.data);
-    }
-    return status;
+static gyre_status compile(const gy_context *context, gy_module *module, bool wants_binary,
+                           gy_binary *binary) {
+    (void)wants_binary; /* loading needs it anyway */
+    GY_TRY(gy_nvrtc_compile(context, module->source, binary));
+    return load(context, module, binary);
 }
 
 static gyre_status launch_kernel(void *queue, gy_module *module, const gy_launch *launch,
-                                 int64_t groups, gy_arguments *arguments) {
-    void *parameters[GY_GPU_MAX_ARRAYS + 3];
-    int i = 0;
-    for (; i <= launch->array_count; i++) {
-        parameters[i] = &arguments->memory[i];
-    }
-    parameters[i] = arguments->integers;
-    parameters[i + 1] = &arguments->scale;
+                                 int64_t groups, const gy_arguments *arguments) {
     return CALL(cuLaunchKernel, module->function, (unsigned)groups, 1, 1, (unsigned)launch->threads,
-                1, 1, (unsigned)launch->shared_bytes, queue, parameters, NULL);
+                1, 1, (unsigned)launch->shared_bytes, queue, arguments->values, NULL);
 }
 
 /* ---- Streams and events ---- */
@@ -271,24 +245,33 @@ static uintptr_t order_of(void *queue) {
     return (uintptr_t)queue == CU_STREAM_PER_THREAD ? (uintptr_t)pthread_self() : (uintptr_t)queue;
 }
 
-static gyre_status marker_create(void **marker) {
-    return CALL(cuEventCreate, marker, CU_EVENT_DISABLE_TIMING);
+static gyre_status marker_create(gy_marker *marker) {
+    return CALL(cuEventCreate, &marker->event, CU_EVENT_DISABLE_TIMING);
 }
 
-static gyre_status marker_set(void *marker, void *queue) {
-    return CALL(cuEventRecord, marker, queue);
+static gyre_status marker_set(gy_marker *marker, void *queue) {
+    return CALL(cuEventRecord, marker->event, queue);
 }
 
-static bool marker_passed(void *marker) {
-    return cuda.cuEventQuery(marker) != CUDA_ERROR_NOT_READY;
+static bool marker_passed(gy_marker *marker) {
+    return cuda.cuEventQuery(marker->event) != CUDA_ERROR_NOT_READY;
 }
 
-static gyre_status marker_wait(void *marker) {
-    return CALL(cuEventSynchronize, marker);
+static gyre_status marker_wait(gy_marker *marker) {
+    return CALL(cuEventSynchronize, marker->event);
 }
 
-static void marker_destroy(void *marker) {
-    cuda.cuEventDestroy_v2(marker);
+static void marker_destroy(gy_marker *marker) {
+    cuda.cuEventDestroy_v2(marker->event);
 }
 
-const gy_driver gy_cuda_driver = {.name = "cuda", .has_addresses = true, GY_DRIVER_FUNCTIONS};
+const gy_driver gy_cuda_driver = {.name = "cuda",
+                                  .has_addresses = true,
+                                  .current_handle = current_handle,
+                                  .serial_of = serial_of,
+                                  .enter = enter,
+                                  .leave = leave,
+                                  .is_capturing = is_capturing,
+                                  .order_of = order_of,
+                                  .marker_create = marker_create,
+                                  GY_DRIVER_FUNCTIONS};

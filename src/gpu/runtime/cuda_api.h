@@ -49,7 +49,7 @@ enum {
     F(int, cuFuncSetAttribute, (void *, int, int))                                                 \
     F(int, cuLaunchKernel,                                                                         \
       (void *, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, unsigned, void *,       \
-       void **, void **))                                                                          \
+       const void *const *, void **))                                                              \
     F(int, cuStreamCreate, (void **, unsigned))                                                    \
     F(int, cuStreamGetCtx, (void *, void **))                                                      \
     F(int, cuStreamIsCapturing, (void *, int *))                                                   \

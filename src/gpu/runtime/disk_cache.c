@@ -40,21 +40,14 @@ static bool make_folders(char *path) {
     return exists;
 }
 
-bool gy_disk_entry_locate(gy_disk_entry *entry, const char *identity, const char *source) {
-    entry->identity = identity;
-    entry->source = source;
-    gy_text path = {.data = entry->path, .capacity = sizeof entry->path};
-    if (!print_folder(&path)) {
+/* False if the cache is switched off, or has no folder and cannot get one. */
+static bool locate(const char *identity, const char *source, gy_text *path) {
+    if (!print_folder(path)) {
         return false;
     }
-    gy_text_printf(
-        &path, "/%016" PRIx64 ".kernel",
-        gy_hash(gy_hash(GY_HASH_START, identity, strlen(identity)), source, strlen(source)));
-    return path.length < path.capacity && make_folders(entry->path);
-}
-
-static size_t key_bytes(const gy_disk_entry *entry) {
-    return strlen(entry->identity) + strlen(entry->source) + 2;
+    const uint64_t hash = gy_hash(GY_HASH_START, identity, strlen(identity));
+    gy_text_printf(path, "/%016" PRIx64 ".kernel", gy_hash(hash, source, strlen(source)));
+    return path->length < path->capacity && make_folders(path->data);
 }
 
 static gy_binary read_file(const char *path) {
@@ -74,39 +67,53 @@ static gy_binary read_file(const char *path) {
     return file;
 }
 
-static bool is_sound(const gy_disk_entry *entry, const gy_binary *file) {
-    if (file->bytes <= key_bytes(entry) + sizeof(uint64_t)) {
-        return false;
+/* False for an entry that is absent or damaged, or that the driver refuses. */
+static bool load_entry(const char *path, const gy_context *context, gy_module *module) {
+    const size_t identity_bytes = strlen(context->identity) + 1;
+    const size_t key_bytes = identity_bytes + strlen(module->source) + 1;
+    gy_binary file = read_file(path);
+    bool loaded = false;
+    if (file.bytes > key_bytes + sizeof(uint64_t)) {
+        const size_t summed = file.bytes - sizeof(uint64_t);
+        const uint64_t sum = gy_hash(GY_HASH_START, file.data, summed);
+        const bool is_sound =
+            memcmp(file.data + summed, &sum, sizeof sum) == 0 &&
+            memcmp(file.data, context->identity, identity_bytes) == 0 &&
+            memcmp(file.data + identity_bytes, module->source, key_bytes - identity_bytes) == 0;
+        file.bytes = summed - key_bytes;
+        memmove(file.data, file.data + key_bytes, file.bytes); /* for the alignment */
+        loaded = is_sound && context->driver->load(context, module, &file) == GYRE_OK;
     }
-    const size_t identity_bytes = strlen(entry->identity) + 1;
-    const size_t summed = file->bytes - sizeof(uint64_t);
-    const uint64_t sum = gy_hash(GY_HASH_START, file->data, summed);
-    return memcmp(file->data + summed, &sum, sizeof sum) == 0 &&
-           memcmp(file->data, entry->identity, identity_bytes) == 0 &&
-           memcmp(file->data + identity_bytes, entry->source, strlen(entry->source) + 1) == 0;
+    free(file.data);
+    return loaded;
 }
 
-gy_binary gy_disk_entry_read(const gy_disk_entry *entry) {
-    gy_binary file = read_file(entry->path);
-    if (!file.data || !is_sound(entry, &file)) {
-        free(file.data);
-        return (gy_binary){0};
-    }
-    file.bytes -= key_bytes(entry) + sizeof(uint64_t);
-    memmove(file.data, file.data + key_bytes(entry), file.bytes);
-    return file;
-}
-
-void gy_disk_entry_write(const gy_disk_entry *entry, const gy_binary *binary) {
-    const size_t summed = key_bytes(entry) + binary->bytes;
+static void write_entry(const char *path, const char *identity, const char *source,
+                        gy_binary binary) {
+    const size_t summed = strlen(identity) + strlen(source) + 2 + binary.bytes;
     char *file = malloc(summed + sizeof(uint64_t));
     if (!file) {
         return;
     }
-    char *key_end = stpcpy(stpcpy(file, entry->identity) + 1, entry->source) + 1;
-    memcpy(key_end, binary->data, binary->bytes);
+    memcpy(stpcpy(stpcpy(file, identity) + 1, source) + 1, binary.data, binary.bytes);
     const uint64_t sum = gy_hash(GY_HASH_START, file, summed);
     memcpy(file + summed, &sum, sizeof sum);
-    (void)gy_replace_file(entry->path, file, summed + sizeof sum);
+    (void)gy_replace_file(path, file, summed + sizeof sum);
     free(file);
+}
+
+gyre_status gy_module_build(const gy_context *context, gy_module *module) {
+    char path[PATH_MAX];
+    const bool has_cache = locate(context->identity, module->source,
+                                  &(gy_text){.data = path, .capacity = sizeof path});
+    if (has_cache && load_entry(path, context, module)) {
+        return GYRE_OK;
+    }
+    gy_binary binary = {0};
+    const gyre_status status = context->driver->compile(context, module, has_cache, &binary);
+    if (status == GYRE_OK && has_cache && binary.data) {
+        write_entry(path, context->identity, module->source, binary);
+    }
+    free(binary.data);
+    return status;
 }

@@ -44,19 +44,22 @@ typedef struct gy_module {
     char source[];
 } gy_module;
 
-/* Memory and integers as gy_launch describes them, with the caller's offsets added. */
+/* A kernel's arguments, in the order that gy_launch gives. */
 typedef struct gy_arguments {
-    void *memory[GY_GPU_MAX_ARRAYS + 1]; /* the tables follow the arrays */
-    int64_t integers[GY_GPU_MAX_INTEGERS];
-    union {
-        float f32;
-        double f64;
-    } scale;
-    size_t real_bytes;
+    int count;
+    const void *values[GY_GPU_MAX_ARRAYS + 3];
+    size_t sizes[GY_GPU_MAX_ARRAYS + 3];
 } gy_arguments;
 
-/* Functions that fail report it with gy_fail. Those from `alloc` on are called between `enter` and
- * `leave`. */
+/* Stands behind the work that was queued when it was last set. Any thread may ask about one at any
+ * time. */
+typedef struct gy_marker {
+    void *event;
+    pthread_mutex_t lock; /* for a driver that replaces the event; never held while waiting */
+} gy_marker;
+
+/* Functions that fail report it with gy_fail. Those from `alloc` on are called inside the context,
+ * between gy_enter and gy_leave. */
 typedef struct gy_driver {
     const char *name;
     bool has_addresses;
@@ -64,14 +67,15 @@ typedef struct gy_driver {
     /* Opens the runtime, once, and counts its devices. Fails if there is none. */
     gyre_status (*open)(int32_t *count);
     gyre_status (*device_info)(int32_t index, gyre_device_info *info);
-    /* The handle that a plain device stands for in this thread; NULL for the device's own. */
-    void *(*current_handle)(int32_t index);
     gyre_status (*own_handle)(int32_t index, void **handle);
     void (*release_handle)(int32_t index, void *handle);
-    gyre_status (*serial_of)(void *handle, uint64_t *serial);
-    /* Fills in a context from `native` to `identity`, given its handle. */
+    /* Fills in a context from `native` to `identity`, given its handle. Adopts its queue. */
     gyre_status (*attach)(gy_context *context);
-    void (*detach)(gy_context *context);
+
+    /* Only where threads have current contexts. The first gives the handle that a plain device
+     * stands for in this thread, or NULL for the device's own. */
+    void *(*current_handle)(int32_t index);
+    gyre_status (*serial_of)(void *handle, uint64_t *serial);
     gyre_status (*enter)(const gy_context *context);
     void (*leave)(void);
 
@@ -80,45 +84,57 @@ typedef struct gy_driver {
     gyre_status (*copy)(void *queue, gyre_copy_kind kind, gy_buffer to, gy_buffer from,
                         size_t bytes);
 
-    /* Gives the binary too, if there is room for it and the runtime has one. */
-    gyre_status (*compile)(const gy_context *context, gy_module *module, gy_binary *binary);
-    bool (*load)(const gy_context *context, gy_module *module, const gy_binary *binary);
+    /* Gives a binary that is wanted, if the runtime has one. The caller frees any in every case. */
+    gyre_status (*compile)(const gy_context *context, gy_module *module, bool wants_binary,
+                           gy_binary *binary);
+    gyre_status (*load)(const gy_context *context, gy_module *module, const gy_binary *binary);
     void (*unload)(gy_module *module);
     gyre_status (*launch)(void *queue, gy_module *module, const gy_launch *launch, int64_t groups,
-                          gy_arguments *arguments);
+                          const gy_arguments *arguments);
 
     gyre_status (*queue_create)(const gy_context *context, void **queue);
     gyre_status (*queue_adopt)(const gy_context *context, void *queue);
     void (*queue_release)(void *queue, bool adopted);
     gyre_status (*finish)(void *queue);
-    bool (*is_capturing)(void *queue);
-    /* Work runs in order if its queues give the same number. */
+    bool (*is_capturing)(void *queue); /* optional */
+    /* Work runs in order if its queues give the same number. Optional: their address serves. */
     uintptr_t (*order_of)(void *queue);
 
-    /* A marker stands behind the work that was queued when it was last set. Any thread may ask
-     * about one at any time. */
-    gyre_status (*marker_create)(void **marker);
-    gyre_status (*marker_set)(void *marker, void *queue);
-    bool (*marker_passed)(void *marker);
-    gyre_status (*marker_wait)(void *marker);
-    void (*marker_destroy)(void *marker);
+    gyre_status (*marker_create)(gy_marker *marker); /* optional */
+    gyre_status (*marker_set)(gy_marker *marker, void *queue);
+    bool (*marker_passed)(gy_marker *marker);
+    gyre_status (*marker_wait)(gy_marker *marker);
+    void (*marker_destroy)(gy_marker *marker);
 } gy_driver;
 
-/* Both drivers give their functions the same names. */
+extern const gy_driver gy_cuda_driver, gy_opencl_driver;
+
+/* Both drivers give the functions that they must have the same names. */
 #define GY_DRIVER_FUNCTIONS                                                                        \
-    .open = open_runtime, .device_info = device_info, .current_handle = current_handle,            \
-    .own_handle = own_handle, .release_handle = release_handle, .serial_of = serial_of,            \
-    .attach = attach, .detach = detach, .enter = enter, .leave = leave, .alloc = alloc,            \
-    .release = release, .copy = copy, .compile = compile, .load = load, .unload = unload,          \
-    .launch = launch_kernel, .queue_create = queue_create, .queue_adopt = queue_adopt,             \
-    .queue_release = queue_release, .finish = finish, .is_capturing = is_capturing,                \
-    .order_of = order_of, .marker_create = marker_create, .marker_set = marker_set,                \
-    .marker_passed = marker_passed, .marker_wait = marker_wait, .marker_destroy = marker_destroy
+    .open = open_runtime, .device_info = device_info, .own_handle = own_handle,                    \
+    .release_handle = release_handle, .attach = attach, .alloc = alloc, .release = release,        \
+    .copy = copy, .compile = compile, .load = load, .unload = unload, .launch = launch_kernel,     \
+    .queue_create = queue_create, .queue_adopt = queue_adopt, .queue_release = queue_release,      \
+    .finish = finish, .marker_set = marker_set, .marker_passed = marker_passed,                    \
+    .marker_wait = marker_wait, .marker_destroy = marker_destroy
+
+/* A context may be entered again from inside. */
+static inline gyre_status gy_enter(const gy_context *context) {
+    return context->driver->enter ? context->driver->enter(context) : GYRE_OK;
+}
+
+/* Passes on the status of what was done inside. */
+static inline gyre_status gy_leave(const gy_context *context, gyre_status status) {
+    if (context->driver->leave) {
+        context->driver->leave();
+    }
+    return status;
+}
 
 /* Enters the context in order to release something. If that is impossible, as after a fork, what
  * the driver held is gone already. */
 static inline bool gy_enter_to_release(const gy_context *context) {
-    return context->epoch == gy_epoch && context->driver->enter(context) == GYRE_OK;
+    return context->epoch == gy_epoch && gy_enter(context) == GYRE_OK;
 }
 
 /* A library's functions are listed once, as F(result, name, parameters), which gives both a struct

@@ -32,10 +32,6 @@ static gyre_status read_limits(const gy_context *context, gy_gpu_limits *limits)
     return GYRE_OK;
 }
 
-static int launch_count(const gy_gpu_plan *plan) {
-    return plan->launches[0].count + plan->launches[1].count;
-}
-
 /* Where a kernel proves not to fit the device, this also lowers the limits. */
 static gyre_status acquire_module(gy_context *context, const gy_launch *launch,
                                   gy_gpu_limits *limits, gy_module **module) {
@@ -61,7 +57,7 @@ static gyre_status prepare(gy_executable *self, gy_gpu_limits *limits) {
     const gy_context *context = self->context;
     const gy_driver *driver = context->driver;
     gy_gpu_plan *plan = &self->plan;
-    for (int i = 0; i < launch_count(plan); i++) {
+    for (int i = 0; i < plan->launch_count; i++) {
         GY_TRY(acquire_module(self->context, &plan->launches->list[i], limits, &self->modules[i]));
     }
     const bool larger = plan->launches[1].workspace_bytes > plan->launches[0].workspace_bytes;
@@ -86,7 +82,7 @@ static gyre_status create_within(gy_context *context, const gy_gpu_request *requ
                                  gy_gpu_limits *limits, gy_executable **executable) {
     gy_gpu_plan plan;
     GY_TRY(gy_gpu_plan_create(request, limits, &plan));
-    const size_t bytes = sizeof(gy_executable) + (size_t)launch_count(&plan) * sizeof(gy_module *);
+    const size_t bytes = sizeof(gy_executable) + (size_t)plan.launch_count * sizeof(gy_module *);
     gy_executable *self = calloc(1, bytes);
     if (!self) {
         gy_gpu_plan_destroy(&plan);
@@ -98,7 +94,7 @@ static gyre_status create_within(gy_context *context, const gy_gpu_request *requ
     self->trackers.context = context;
     const gyre_status status = prepare(self, limits);
     if (status != GYRE_OK) {
-        gy_executable_destroy(self, true);
+        gy_executable_destroy(self);
         return status;
     }
     *executable = self;
@@ -122,18 +118,21 @@ gyre_status gy_executable_create(gy_context *context, const gy_gpu_request *requ
     }
 }
 
-void gy_executable_destroy(gy_executable *executable, bool inside_context) {
-    gy_trackers_free(&executable->trackers, inside_context);
-    if (inside_context) {
-        for (int i = 0; i < launch_count(&executable->plan) && executable->modules[i]; i++) {
-            gy_module_release(executable->context, executable->modules[i]);
+void gy_executable_destroy(void *executable) {
+    gy_executable *self = executable;
+    const bool entered = gy_enter_to_release(self->context);
+    gy_trackers_free(&self->trackers, entered);
+    if (entered) {
+        for (int i = 0; i < self->plan.launch_count && self->modules[i]; i++) {
+            gy_module_release(self->context, self->modules[i]);
         }
-        if (executable->tables) {
-            (void)executable->context->driver->release(executable->tables);
+        if (self->tables) {
+            (void)self->context->driver->release(self->tables);
         }
+        gy_leave(self->context, GYRE_OK);
     }
-    gy_gpu_plan_destroy(&executable->plan);
-    free(executable);
+    gy_gpu_plan_destroy(&self->plan);
+    free(self);
 }
 
 /* ---- Execution ---- */
@@ -147,45 +146,50 @@ static gy_buffer aligned(const gy_driver *driver, gy_buffer buffer, size_t align
                                  : (gy_buffer){.memory = buffer.memory, .offset = offset};
 }
 
-static void fill_arguments(const gy_executable *self, const gy_launch *launch, const gy_call *call,
-                           gy_arguments *arguments) {
+static void add_argument(gy_arguments *arguments, const void *value, size_t size) {
+    arguments->values[arguments->count] = value;
+    arguments->sizes[arguments->count++] = size;
+}
+
+static gyre_status queue_launch(const gy_executable *self, const gy_launch *launch,
+                                const gy_call *call, void *queue) {
     const gy_driver *driver = self->context->driver;
-    memcpy(arguments->integers, launch->integers, (size_t)launch->integer_count * sizeof(int64_t));
+    gy_arguments arguments = {.count = 0};
+    void *memory[GY_GPU_MAX_ARRAYS];
+    int64_t integers[GY_GPU_MAX_INTEGERS];
+    const size_t integer_bytes = (size_t)launch->integer_count * sizeof *integers;
+    memcpy(integers, launch->integers, integer_bytes);
     for (int i = 0; i < launch->array_count; i++) {
         const gy_gpu_array *array = &launch->arrays[i];
         const gy_buffer buffer =
             array->buffer == GY_GPU_WORKSPACE
                 ? aligned(driver, call->workspace, GY_GPU_WORKSPACE_ALIGNMENT)
                 : aligned(driver, call->arrays[array->buffer], (size_t)array->real_bytes);
-        arguments->memory[i] = buffer.memory;
-        arguments->integers[i] = array->offset + (int64_t)buffer.offset / array->real_bytes;
+        memory[i] = buffer.memory;
+        integers[i] = array->offset + (int64_t)buffer.offset / array->real_bytes;
+        add_argument(&arguments, &memory[i], sizeof *memory);
     }
-    arguments->memory[launch->array_count] = self->tables;
-    arguments->real_bytes = self->real_bytes;
-    if (self->real_bytes == sizeof(float)) {
-        arguments->scale.f32 = (float)launch->scale;
-    } else {
-        arguments->scale.f64 = launch->scale;
+    add_argument(&arguments, &self->tables, sizeof self->tables);
+    add_argument(&arguments, integers, integer_bytes);
+    const float f32 = self->real_bytes == sizeof f32 ? (float)launch->scale : 0;
+    add_argument(&arguments, self->real_bytes == sizeof f32 ? (const void *)&f32 : &launch->scale,
+                 self->real_bytes);
+
+    gy_module *module = self->modules[launch - self->plan.launches->list];
+    const int64_t most = self->context->max_groups;
+    for (int64_t first = 0; first < launch->groups; first += most) {
+        const int64_t left = launch->groups - first;
+        integers[launch->array_count] = first;
+        GY_TRY(driver->launch(queue, module, launch, left < most ? left : most, &arguments));
     }
+    return GYRE_OK;
 }
 
 gyre_status gy_executable_launch(const gy_executable *executable, const gy_call *call,
                                  void *queue) {
-    const gy_context *context = executable->context;
     const gy_launches *launches = &executable->plan.launches[call->in_place];
-    gy_module *const *modules =
-        executable->modules + (launches->list - executable->plan.launches->list);
     for (int i = 0; i < launches->count; i++) {
-        const gy_launch *launch = &launches->list[i];
-        gy_arguments arguments;
-        fill_arguments(executable, launch, call, &arguments);
-        for (int64_t first = 0; first < launch->groups; first += context->max_groups) {
-            const int64_t left = launch->groups - first;
-            arguments.integers[launch->array_count] = first;
-            GY_TRY(context->driver->launch(queue, modules[i], launch,
-                                           left < context->max_groups ? left : context->max_groups,
-                                           &arguments));
-        }
+        GY_TRY(queue_launch(executable, &launches->list[i], call, queue));
     }
     return GYRE_OK;
 }
@@ -210,7 +214,7 @@ gyre_status gy_executable_run(gy_executable *executable, const gy_call *call, vo
     const bool needs_workspace =
         !call->workspace.memory && gy_executable_workspace(executable, call->in_place) > 0;
     gy_call supplied = *call;
-    if (call->stream && driver->is_capturing(queue)) {
+    if (call->stream && driver->is_capturing && driver->is_capturing(queue)) {
         return capture(executable, &supplied, needs_workspace, queue);
     }
     gy_tracker *tracker = NULL;
@@ -221,7 +225,7 @@ gyre_status gy_executable_run(gy_executable *executable, const gy_call *call, vo
     const gyre_status launched = gy_executable_launch(executable, &supplied, queue);
     /* Even after a failure, as the launches before it are under way. */
     const gyre_status ended =
-        call->stream ? driver->marker_set(tracker->marker, queue) : driver->finish(queue);
+        call->stream ? driver->marker_set(&tracker->marker, queue) : driver->finish(queue);
     gy_tracker_release(tracker);
     return launched == GYRE_OK ? ended : launched;
 }

@@ -19,8 +19,8 @@ typedef struct gy_executable {
 gyre_status gy_executable_create(gy_context *context, const gy_gpu_request *request,
                                  gy_executable **executable);
 
-/* Outside the context, this frees only what is on the host. */
-void gy_executable_destroy(gy_executable *executable, bool inside_context);
+/* Enters the context by itself. If it cannot, it frees only what is on the host. */
+void gy_executable_destroy(void *executable);
 
 /* Enough at any alignment. */
 static inline size_t gy_executable_workspace(const gy_executable *executable, bool in_place) {

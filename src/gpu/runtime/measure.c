@@ -56,7 +56,7 @@ static gyre_status try_matrix(const gy_gpu_request *matrix, gy_executable **exec
         return status == GYRE_ERROR_UNSUPPORTED ? GYRE_OK : status;
     }
     status = contest(&t, &layout, wins);
-    gy_executable_destroy(t.candidates[!*wins], true);
+    gy_executable_destroy(t.candidates[!*wins]);
     *executable = t.candidates[*wins];
     return status;
 }
@@ -86,7 +86,7 @@ gyre_status gy_executable_measure(gy_context *context, const gy_gpu_request *req
                              : GYRE_OK;
     status = status == GYRE_OK ? gy_wisdom_add(key, wins ? MATRIX : USUAL) : status;
     if (status != GYRE_OK) {
-        gy_executable_destroy(*executable, true);
+        gy_executable_destroy(*executable);
         *executable = NULL;
     }
     return status;

@@ -27,26 +27,6 @@ static gy_module *find_or_insert(gy_context *context, const char *source, gy_mod
     return module;
 }
 
-static gyre_status build(const gy_context *context, gy_module *module) {
-    gy_disk_entry entry;
-    if (!gy_disk_entry_locate(&entry, context->identity, module->source)) {
-        return context->driver->compile(context, module, NULL);
-    }
-    gy_binary binary = gy_disk_entry_read(&entry);
-    const bool loaded = binary.data && context->driver->load(context, module, &binary);
-    free(binary.data);
-    if (loaded) {
-        return GYRE_OK;
-    }
-    binary = (gy_binary){0};
-    const gyre_status status = context->driver->compile(context, module, &binary);
-    if (status == GYRE_OK && binary.data) {
-        gy_disk_entry_write(&entry, &binary);
-    }
-    free(binary.data);
-    return status;
-}
-
 static void destroy(const gy_context *context, gy_module *module) {
     context->driver->unload(module);
     free(module);
@@ -64,7 +44,7 @@ gyre_status gy_module_acquire(gy_context *context, const char *source, gy_module
     }
     *fresh = (gy_module){.argument_lock = PTHREAD_MUTEX_INITIALIZER};
     memcpy(fresh->source, source, source_bytes);
-    const gyre_status status = build(context, fresh);
+    const gyre_status status = gy_module_build(context, fresh);
     if (status != GYRE_OK) {
         free(fresh);
         return status;
@@ -96,19 +76,21 @@ void gy_module_release(gy_context *context, gy_module *module) {
 
 void gy_modules_free(gy_context *context) {
     /* A context that was reset has taken its modules with it. */
+    const gy_driver *driver = context->driver;
     uint64_t serial = 0;
-    const bool entered = context->modules &&
-                         context->driver->serial_of(context->handle, &serial) == GYRE_OK &&
-                         serial == context->serial && gy_enter_to_release(context);
+    const bool entered =
+        context->modules &&
+        (!driver->serial_of || driver->serial_of(context->handle, &serial) == GYRE_OK) &&
+        serial == context->serial && gy_enter_to_release(context);
     while (context->modules) {
         gy_module *module = context->modules;
         context->modules = module->next;
         if (entered) {
-            context->driver->unload(module);
+            driver->unload(module);
         }
         free(module);
     }
     if (entered) {
-        context->driver->leave();
+        gy_leave(context, GYRE_OK);
     }
 }

@@ -1,11 +1,10 @@
 /* The driver for OpenCL 1.2. A context's handle is the queue that serves calls without a stream. */
-#include "gpu/runtime/opencl.h"
-
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "gpu/runtime/driver.h"
 #include "gpu/runtime/opencl_api.h"
 
 enum {
@@ -102,11 +101,6 @@ static gyre_status device_info(int32_t index, gyre_device_info *info) {
     return describe_device(devices[index], info);
 }
 
-static void *current_handle(int32_t index) {
-    (void)index;
-    return NULL;
-}
-
 static gyre_status create_queue(void *context, void *device, void **queue) {
     int code = 0;
     *queue = cl.clCreateCommandQueue(context, device, 0, &code);
@@ -127,13 +121,6 @@ static gyre_status own_handle(int32_t index, void **handle) {
 static void release_handle(int32_t index, void *handle) {
     (void)index;
     cl.clReleaseCommandQueue(handle);
-}
-
-/* A queue is retained, so its address is never used again. */
-static gyre_status serial_of(void *handle, uint64_t *serial) {
-    (void)handle;
-    *serial = 0;
-    return GYRE_OK;
 }
 
 static gyre_status inspect_queue(void *queue, void **context, void **device) {
@@ -176,22 +163,9 @@ static gyre_status attach(gy_context *context) {
                    "opencl %s; %s; %s; %s", BUILD_OPTIONS, context->info.name, driver_version,
                    platform_version);
     context->queue = context->handle;
-    cl.clRetainContext(context->native);
-    cl.clRetainCommandQueue(context->queue);
-    return GYRE_OK;
+    /* That keeps the native context too, and no later queue can get the same address. */
+    return CALL(clRetainCommandQueue, context->queue);
 }
-
-static void detach(gy_context *context) {
-    cl.clReleaseCommandQueue(context->queue);
-    cl.clReleaseContext(context->native);
-}
-
-static gyre_status enter(const gy_context *context) {
-    (void)context;
-    return GYRE_OK;
-}
-
-static void leave(void) {}
 
 /* ---- Memory ---- */
 
@@ -300,7 +274,8 @@ static gy_binary binary_of(const gy_context *context, void *program) {
     return (gy_binary){0};
 }
 
-static gyre_status compile(const gy_context *context, gy_module *module, gy_binary *binary) {
+static gyre_status compile(const gy_context *context, gy_module *module, bool wants_binary,
+                           gy_binary *binary) {
     const char *source = module->source;
     int code = 0;
     module->native = cl.clCreateProgramWithSource(context->native, 1, &source, NULL, &code);
@@ -311,39 +286,32 @@ static gyre_status compile(const gy_context *context, gy_module *module, gy_bina
         unload(module);
         return status;
     }
-    if (binary) {
+    if (wants_binary) {
         *binary = binary_of(context, module->native);
     }
     return GYRE_OK;
 }
 
-static bool load(const gy_context *context, gy_module *module, const gy_binary *binary) {
+static gyre_status load(const gy_context *context, gy_module *module, const gy_binary *binary) {
     const unsigned char *data = (const unsigned char *)binary->data;
     module->native = cl.clCreateProgramWithBinary(context->native, 1, &context->device,
                                                   &binary->bytes, &data, NULL, NULL);
     if (module->native && build(context, module) != 0) {
         unload(module);
     }
-    return module->native != NULL;
-}
-
-static gyre_status set_arguments(void *function, const gy_launch *launch,
-                                 const gy_arguments *arguments) {
-    unsigned i = 0;
-    for (; i <= (unsigned)launch->array_count; i++) {
-        GY_TRY(CALL(clSetKernelArg, function, i, sizeof(void *), &arguments->memory[i]));
-    }
-    GY_TRY(CALL(clSetKernelArg, function, i, (size_t)launch->integer_count * sizeof(int64_t),
-                arguments->integers));
-    return CALL(clSetKernelArg, function, i + 1, arguments->real_bytes, &arguments->scale);
+    return module->native ? GYRE_OK : GYRE_ERROR_DEVICE; /* unreported: it is compiled again */
 }
 
 static gyre_status launch_kernel(void *queue, gy_module *module, const gy_launch *launch,
-                                 int64_t groups, gy_arguments *arguments) {
+                                 int64_t groups, const gy_arguments *arguments) {
     const size_t local = (size_t)launch->threads;
     const size_t global = local * (size_t)groups;
     pthread_mutex_lock(&module->argument_lock);
-    gyre_status status = set_arguments(module->function, launch, arguments);
+    gyre_status status = GYRE_OK;
+    for (int i = 0; i < arguments->count && status == GYRE_OK; i++) {
+        status =
+            CALL(clSetKernelArg, module->function, i, arguments->sizes[i], arguments->values[i]);
+    }
     if (status == GYRE_OK) {
         status = CALL(clEnqueueNDRangeKernel, queue, module->function, 1, NULL, &global, &local, 0,
                       NULL, NULL);
@@ -380,62 +348,38 @@ static gyre_status finish(void *queue) {
     return CALL(clFinish, queue);
 }
 
-static bool is_capturing(void *queue) {
-    (void)queue;
-    return false;
-}
-
-static uintptr_t order_of(void *queue) {
-    return (uintptr_t)queue;
-}
-
 /* ---- Markers ---- */
 
-/* An event serves once, so each setting replaces it. The lock is never held while waiting. */
-typedef struct event_slot {
-    pthread_mutex_t lock;
-    void *event;
-} event_slot;
-
-static gyre_status marker_create(void **marker) {
-    event_slot *slot = malloc(sizeof *slot);
-    if (!slot) {
-        return gy_out_of_memory("a plan's queued work", sizeof *slot);
-    }
-    *slot = (event_slot){.lock = PTHREAD_MUTEX_INITIALIZER};
-    *marker = slot;
-    return GYRE_OK;
-}
-
-static void replace_event(event_slot *slot, void *event) {
-    pthread_mutex_lock(&slot->lock);
-    void *old = slot->event;
-    slot->event = event;
-    pthread_mutex_unlock(&slot->lock);
+/* An event serves once, so each setting replaces it. */
+static void replace_event(gy_marker *marker, void *event) {
+    pthread_mutex_lock(&marker->lock);
+    void *old = marker->event;
+    marker->event = event;
+    pthread_mutex_unlock(&marker->lock);
     if (old) {
         cl.clReleaseEvent(old);
     }
 }
 
 /* The caller releases it. */
-static void *retain_event(event_slot *slot) {
-    pthread_mutex_lock(&slot->lock);
-    void *event = slot->event;
+static void *retain_event(gy_marker *marker) {
+    pthread_mutex_lock(&marker->lock);
+    void *event = marker->event;
     if (event) {
         cl.clRetainEvent(event);
     }
-    pthread_mutex_unlock(&slot->lock);
+    pthread_mutex_unlock(&marker->lock);
     return event;
 }
 
-static gyre_status marker_set(void *marker, void *queue) {
+static gyre_status marker_set(gy_marker *marker, void *queue) {
     void *event = NULL;
     GY_TRY(CALL(clEnqueueMarkerWithWaitList, queue, 0, NULL, &event));
     replace_event(marker, event);
     return CALL(clFlush, queue);
 }
 
-static bool marker_passed(void *marker) {
+static bool marker_passed(gy_marker *marker) {
     void *event = retain_event(marker);
     int state = CL_COMPLETE;
     if (event) {
@@ -445,27 +389,25 @@ static bool marker_passed(void *marker) {
     return state <= CL_COMPLETE; /* below it are failures */
 }
 
-static gyre_status marker_wait(void *marker) {
-    event_slot *slot = marker;
-    void *event = retain_event(slot);
+static gyre_status marker_wait(gy_marker *marker) {
+    void *event = retain_event(marker);
     if (!event) {
         return GYRE_OK;
     }
     const gyre_status status = CALL(clWaitForEvents, 1, &event);
     /* Forgetting it reports a failure only once. */
-    pthread_mutex_lock(&slot->lock);
-    if (slot->event == event) {
-        slot->event = NULL;
+    pthread_mutex_lock(&marker->lock);
+    if (marker->event == event) {
+        marker->event = NULL;
         cl.clReleaseEvent(event);
     }
-    pthread_mutex_unlock(&slot->lock);
+    pthread_mutex_unlock(&marker->lock);
     cl.clReleaseEvent(event);
     return status;
 }
 
-static void marker_destroy(void *marker) {
+static void marker_destroy(gy_marker *marker) {
     replace_event(marker, NULL);
-    free(marker);
 }
 
 const gy_driver gy_opencl_driver = {.name = "opencl", GY_DRIVER_FUNCTIONS};

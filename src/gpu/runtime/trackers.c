@@ -9,16 +9,18 @@
 enum { READY_TRACKERS = 16 }; /* so many streams can be busy with a plan before a call allocates */
 
 static gyre_status add_claimed_tracker(gy_trackers *trackers, gy_tracker **tracker) {
-    gy_tracker *fresh = calloc(1, sizeof *fresh);
+    gy_tracker *fresh = malloc(sizeof *fresh);
     if (!fresh) {
         return gy_out_of_memory("a plan's queued work", sizeof *fresh);
     }
-    const gyre_status status = trackers->context->driver->marker_create(&fresh->marker);
+    *fresh = (gy_tracker){.claimed = true, .marker.lock = PTHREAD_MUTEX_INITIALIZER};
+    const gy_driver *driver = trackers->context->driver;
+    const gyre_status status =
+        driver->marker_create ? driver->marker_create(&fresh->marker) : GYRE_OK;
     if (status != GYRE_OK) {
         free(fresh);
         return status;
     }
-    fresh->claimed = true;
     fresh->next = trackers->first;
     while (!atomic_compare_exchange_weak(&trackers->first, &fresh->next, fresh)) {
     }
@@ -41,7 +43,7 @@ static bool try_claim(const gy_trackers *trackers, gy_tracker *tracker, uintptr_
     }
     /* A loan may have been taken back meanwhile. */
     if ((!with_memory || tracker->memory) &&
-        (tracker->order == order || trackers->context->driver->marker_passed(tracker->marker))) {
+        (tracker->order == order || trackers->context->driver->marker_passed(&tracker->marker))) {
         return true;
     }
     gy_tracker_release(tracker);
@@ -64,7 +66,7 @@ static gy_tracker *claim_own(const gy_trackers *trackers, uintptr_t order, bool 
 gyre_status gy_tracker_claim(gy_trackers *trackers, void *queue, bool with_workspace,
                              gy_tracker **tracker) {
     const gy_driver *driver = trackers->context->driver;
-    const uintptr_t order = driver->order_of(queue);
+    const uintptr_t order = driver->order_of ? driver->order_of(queue) : (uintptr_t)queue;
     gy_tracker *found = NULL;
     if (with_workspace) {
         found = try_claim(trackers, trackers->lent, order, true) ? trackers->lent
@@ -90,30 +92,33 @@ gyre_status gy_tracker_claim(gy_trackers *trackers, void *queue, bool with_works
 }
 
 gyre_status gy_trackers_wait(const gy_trackers *trackers) {
+    GY_TRY(gy_enter(trackers->context));
     gyre_status first = GYRE_OK;
-    for (const gy_tracker *tracker = trackers->first; tracker; tracker = tracker->next) {
-        const gyre_status status = trackers->context->driver->marker_wait(tracker->marker);
+    for (gy_tracker *tracker = trackers->first; tracker; tracker = tracker->next) {
+        const gyre_status status = trackers->context->driver->marker_wait(&tracker->marker);
         first = first == GYRE_OK ? status : first;
     }
-    return first;
+    return gy_leave(trackers->context, first);
 }
 
 bool gy_trackers_are_idle(const gy_trackers *trackers) {
-    const gy_tracker *tracker = trackers->first;
+    if (!gy_enter_to_release(trackers->context)) {
+        return true;
+    }
+    gy_tracker *tracker = trackers->first;
     while (tracker && !tracker->claimed &&
-           trackers->context->driver->marker_passed(tracker->marker)) {
+           trackers->context->driver->marker_passed(&tracker->marker)) {
         tracker = tracker->next;
     }
+    gy_leave(trackers->context, GYRE_OK);
     return !tracker;
 }
 
-void gy_trackers_lend(gy_trackers *trackers, void *memory, bool inside_context) {
+void gy_trackers_lend(gy_trackers *trackers, void *memory) {
     while (atomic_exchange(&trackers->lent->claimed, true)) {
         sched_yield();
     }
-    if (inside_context) {
-        (void)gy_trackers_wait(trackers);
-    }
+    (void)gy_trackers_wait(trackers);
     trackers->lent->memory = memory;
     gy_tracker_release(trackers->lent);
 }
@@ -123,8 +128,8 @@ void gy_trackers_free(gy_trackers *trackers, bool inside_context) {
     for (gy_tracker *tracker = trackers->first; tracker;) {
         gy_tracker *next = tracker->next;
         if (inside_context) {
-            (void)driver->marker_wait(tracker->marker);
-            driver->marker_destroy(tracker->marker);
+            (void)driver->marker_wait(&tracker->marker);
+            driver->marker_destroy(&tracker->marker);
             if (tracker != trackers->lent && tracker->memory) {
                 (void)driver->release(tracker->memory);
             }

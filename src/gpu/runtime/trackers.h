@@ -10,7 +10,7 @@
 typedef struct gy_tracker {
     atomic_bool claimed;    /* while a call is queuing its work */
     atomic_uintptr_t order; /* of the queue that had the latest work */
-    void *marker;
+    gy_marker marker;
     _Atomic(void *) memory;
     struct gy_tracker *next;
 } gy_tracker;
@@ -22,7 +22,7 @@ typedef struct gy_trackers {
     _Atomic(gy_tracker *) first; /* a list of all, which only grows */
 } gy_trackers;
 
-/* All but the last three are called inside the context. A failed start is still to be freed. */
+/* These two are called inside the context. A failed start is still to be freed. */
 gyre_status gy_trackers_start(gy_trackers *trackers);
 
 /* Finds a tracker whose earlier work cannot overlap with new work on this queue. */
@@ -35,7 +35,7 @@ static inline void gy_tracker_release(gy_tracker *tracker) {
 
 gyre_status gy_trackers_wait(const gy_trackers *trackers);
 bool gy_trackers_are_idle(const gy_trackers *trackers);
-void gy_trackers_lend(gy_trackers *trackers, void *memory, bool inside_context);
+void gy_trackers_lend(gy_trackers *trackers, void *memory);
 void gy_trackers_free(gy_trackers *trackers, bool inside_context);
 size_t gy_trackers_bytes(const gy_trackers *trackers);
 
