@@ -7,6 +7,21 @@
 #include "gen/butterfly.h"
 
 #include <math.h>
+#include <stdbool.h>
+
+enum { MAX_RADIX = 32, MAX_NODES = 512 };
+
+/* a + factor * b, or a + factor * i * b. A graph's first nodes are its inputs instead. */
+typedef struct graph_node {
+    int a, b;
+    bool times_i;
+    long double factor;
+} graph_node;
+
+typedef struct node_list {
+    int node_count;
+    graph_node nodes[MAX_NODES];
+} node_list;
 
 typedef struct value {
     int node;
@@ -30,16 +45,16 @@ static value times_i(value x) {
     return (value){x.node, !x.times_i, x.times_i ? -x.weight : x.weight};
 }
 
-static value sum(gy_butterfly *graph, value a, value b) {
+static value sum(node_list *graph, value a, value b) {
     long double factor = (a.times_i && !b.times_i ? -b.weight : b.weight) / a.weight;
-    graph->nodes[graph->node_count] = (gy_node){a.node, b.node, a.times_i != b.times_i, factor};
+    graph->nodes[graph->node_count] = (graph_node){a.node, b.node, a.times_i != b.times_i, factor};
     a.node = graph->node_count++;
     return a;
 }
 
 /* x exp(-2 pi i k/n). The larger part becomes the weight: mirrored angles then share it, and their
  * sum needs no factor. */
-static value rotated(gy_butterfly *graph, value x, int k, int n) {
+static value rotated(node_list *graph, value x, int k, int n) {
     value real = scaled(x, cosl(TAU * k / n));
     value imaginary = scaled(times_i(x), -sinl(TAU * k / n));
     bool mostly_real = fabsl(real.weight) + TOLERANCE >= fabsl(imaginary.weight);
@@ -49,9 +64,9 @@ static value rotated(gy_butterfly *graph, value x, int k, int n) {
 }
 
 /* Inputs j and n - j meet the same cosine and opposite sines. */
-static void odd_prime_dft(gy_butterfly *graph, value *x, int n) {
-    value sums[GY_BUTTERFLY_MAX_RADIX];
-    value differences[GY_BUTTERFLY_MAX_RADIX] = {{0}};
+static void odd_prime_dft(node_list *graph, value *x, int n) {
+    value sums[MAX_RADIX];
+    value differences[MAX_RADIX] = {{0}};
     const value first = x[0];
     for (int j = 1; j <= n / 2; j++) {
         sums[j] = sum(graph, x[j], x[n - j]);
@@ -92,7 +107,7 @@ static int second_stage(int n, bool *coprime) {
     return n % 16 == 0 ? 4 : prime;
 }
 
-static void dft(gy_butterfly *graph, value *x, int n) {
+static void dft(node_list *graph, value *x, int n) {
     if (n == 2) {
         const value first = x[0];
         x[0] = sum(graph, first, x[1]);
@@ -106,7 +121,7 @@ static void dft(gy_butterfly *graph, value *x, int n) {
         odd_prime_dft(graph, x, n);
         return;
     }
-    value columns[GY_BUTTERFLY_MAX_RADIX / 2][GY_BUTTERFLY_MAX_RADIX / 2] = {{{0}}};
+    value columns[MAX_RADIX / 2][MAX_RADIX / 2] = {{{0}}};
     for (int j2 = 0; j2 < n2; j2++) {
         for (int j1 = 0; j1 < n1; j1++) {
             columns[j2][j1] = x[(j1 * n2 + j2 * (coprime ? n1 : 1)) % n];
@@ -114,7 +129,7 @@ static void dft(gy_butterfly *graph, value *x, int n) {
         dft(graph, columns[j2], n1);
     }
     for (int k1 = 0; k1 < n1; k1++) {
-        value row[GY_BUTTERFLY_MAX_RADIX] = {{0}};
+        value row[MAX_RADIX] = {{0}};
         for (int j2 = 0; j2 < n2; j2++) {
             row[j2] = rotated(graph, columns[j2][k1], coprime ? 0 : j2 * k1, n);
         }
@@ -123,27 +138,6 @@ static void dft(gy_butterfly *graph, value *x, int n) {
             x[k] = row[coprime ? k % n2 : k / n1];
         }
     }
-}
-
-void gy_butterfly_build(gy_butterfly *butterfly, int radix) {
-    value x[GY_BUTTERFLY_MAX_RADIX] = {{0}};
-    butterfly->radix = radix;
-    butterfly->node_count = radix;
-    for (int j = 0; j < radix; j++) {
-        x[j] = (value){j, false, 1};
-    }
-    dft(butterfly, x, radix);
-    for (int k = 0; k < radix; k++) {
-        butterfly->outputs[k] = x[k].node;
-    }
-}
-
-int gy_butterfly_multiplications(const gy_butterfly *butterfly) {
-    int count = 0;
-    for (int i = butterfly->radix; i < butterfly->node_count; i++) {
-        count += !is_unit(butterfly->nodes[i].factor);
-    }
-    return count;
 }
 
 /* As a hexadecimal integer and an exponent: exact, and with no decimal point for a locale to
@@ -155,7 +149,7 @@ static void print_constant(long double constant, gy_text *text) {
                    exponent - 53);
 }
 
-static void print_node(const gy_node *node, int index, gy_text *text) {
+static void print_node(const graph_node *node, int index, gy_text *text) {
     const char *suffix = node->times_i ? "_i" : "";
     gy_text_printf(text, "    const cvec t%d = ", index);
     if (is_unit(node->factor)) {
@@ -167,23 +161,32 @@ static void print_node(const gy_node *node, int index, gy_text *text) {
     gy_text_printf(text, ", t%d);\n", node->b);
 }
 
-/* Nodes were made one small DFT after another. Loading late and storing early in that order keeps
+/* Nodes are made one small DFT after another. Loading late and storing early in that order keeps
  * the fewest values in registers. */
-void gy_butterfly_print(const gy_butterfly *butterfly, gy_text *text) {
-    bool loaded[GY_BUTTERFLY_MAX_RADIX] = {false};
-    for (int i = butterfly->radix; i < butterfly->node_count; i++) {
-        const gy_node *node = &butterfly->nodes[i];
-        for (int leg = 0; leg < butterfly->radix; leg++) {
+gy_butterfly_cost gy_print_butterfly(int radix, gy_text *text) {
+    node_list graph = {.node_count = radix};
+    value x[MAX_RADIX] = {{0}};
+    for (int leg = 0; leg < radix; leg++) {
+        x[leg] = (value){.node = leg, .weight = 1};
+    }
+    dft(&graph, x, radix);
+    gy_butterfly_cost cost = {.operations = graph.node_count - radix};
+    bool loaded[MAX_RADIX] = {false};
+    for (int i = radix; i < graph.node_count; i++) {
+        const graph_node *node = &graph.nodes[i];
+        for (int leg = 0; leg < radix; leg++) {
             if (!loaded[leg] && (node->a == leg || node->b == leg)) {
                 gy_text_printf(text, "    const cvec t%d = load(p, %d);\n", leg, leg);
                 loaded[leg] = true;
             }
         }
         print_node(node, i, text);
-        for (int leg = 0; leg < butterfly->radix; leg++) {
-            if (butterfly->outputs[leg] == i) {
+        cost.multiplications += !is_unit(node->factor);
+        for (int leg = 0; leg < radix; leg++) {
+            if (x[leg].node == i) {
                 gy_text_printf(text, "    store(p, %d, t%d);\n", leg, i);
             }
         }
     }
+    return cost;
 }

@@ -1,4 +1,5 @@
 /* The build-time generator: writes radices.h and butterflies.h for the CPU kernels. */
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -19,7 +20,6 @@ static bool save(const char *path, const gy_text *text) {
 int main(int argc, char **argv) {
     static char list_data[1 << 12];
     static char code_data[1 << 18];
-    static gy_butterfly butterfly;
     gy_text list = {list_data, sizeof list_data, 0};
     gy_text code = {code_data, sizeof code_data, 0};
     if (argc != 3) {
@@ -31,12 +31,11 @@ int main(int argc, char **argv) {
     gy_text_printf(&code, "/* Generated from src/gen. */\n");
     for (size_t i = 0; i < sizeof RADICES / sizeof *RADICES; i++) {
         const int radix = RADICES[i];
-        gy_butterfly_build(&butterfly, radix);
-        gy_text_printf(&list, " \\\n    X(%d, %d, %d)", radix, butterfly.node_count - radix,
-                       gy_butterfly_multiplications(&butterfly));
         gy_text_printf(&code, "\nINLINE void butterfly_%d(operands *p) {\n", radix);
-        gy_butterfly_print(&butterfly, &code);
+        const gy_butterfly_cost cost = gy_print_butterfly(radix, &code);
         gy_text_printf(&code, "}\n");
+        gy_text_printf(&list, " \\\n    X(%d, %d, %d)", radix, cost.operations,
+                       cost.multiplications);
     }
     gy_text_printf(&list, "\n");
     if (!save(argv[1], &list) || !save(argv[2], &code)) {

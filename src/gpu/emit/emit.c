@@ -153,7 +153,6 @@ void gy_emit_launch(gy_emitter *emitter, const gy_gpu_sweep *sweep) {
     gy_tables *host = emitter->tables.host;
     if (!emitter->source) {
         emitter->source = gy_temporary(host, FIRST_LINE_BYTES + SOURCE_BYTES);
-        emitter->butterfly = gy_temporary(host, sizeof *emitter->butterfly);
     }
     gy_launch *launch = &emitter->launches[emitter->launch_count++];
     *launch = launch_of(host, sweep);
@@ -165,7 +164,7 @@ void gy_emit_launch(gy_emitter *emitter, const gy_gpu_sweep *sweep) {
     print_types(&p);
     print_line_at(&p);
     gy_print_access(&p);
-    gy_print_butterflies(&p, emitter->butterfly);
+    gy_print_butterflies(&p);
     print_kernel(&p);
 
     /* The first line says how many integers there are, which is known last. */

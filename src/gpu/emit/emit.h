@@ -2,7 +2,6 @@
 #ifndef GYRE_GPU_EMIT_EMIT_H
 #define GYRE_GPU_EMIT_EMIT_H
 
-#include "gen/butterfly.h"
 #include "gpu/emit/sweep.h"
 #include "gpu/emit/tables.h"
 
@@ -12,8 +11,7 @@ typedef struct gy_emitter {
     gy_gpu_limits limits;
     gy_launch *launches; /* with room for all */
     int launch_count;
-    char *source; /* room to print in, and to build a butterfly */
-    gy_butterfly *butterfly;
+    char *source; /* room to print in */
 } gy_emitter;
 
 void gy_emit_launch(gy_emitter *emitter, const gy_gpu_sweep *sweep);

@@ -5,6 +5,7 @@
  * loads and stores, so every thread meets every barrier. */
 #include "gpu/emit/passes.h"
 
+#include "gen/butterfly.h"
 #include "gpu/emit/access.h"
 
 enum { COALESCING_THREADS = 8 };
@@ -207,15 +208,14 @@ static bool coalesces(const gy_gpu_shape *shape, const gy_access *access, int in
            (access->across || shape->length / shape->radices[index] >= COALESCING_THREADS);
 }
 
-void gy_print_butterflies(gy_printer *p, gy_butterfly *room) {
+void gy_print_butterflies(gy_printer *p) {
     const gy_gpu_shape *shape = &p->sweep->shape;
     uint64_t printed = 0;
     for (int i = 0; i < shape->pass_count && !shape->has_matrices; i++) {
         const int radix = shape->radices[i];
         if (!(printed >> radix & 1)) {
-            gy_butterfly_build(room, radix);
             PRINT(p, "FUNCTION void butterfly_%d(cvec *p) {\n", radix);
-            gy_butterfly_print(room, &p->text);
+            gy_print_butterfly(radix, &p->text);
             PRINT(p, "}\n");
         }
         printed |= UINT64_C(1) << radix;

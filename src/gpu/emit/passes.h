@@ -2,10 +2,9 @@
 #ifndef GYRE_GPU_EMIT_PASSES_H
 #define GYRE_GPU_EMIT_PASSES_H
 
-#include "gen/butterfly.h"
 #include "gpu/emit/printer.h"
 
-void gy_print_butterflies(gy_printer *p, gy_butterfly *room);
+void gy_print_butterflies(gy_printer *p);
 
 /* The statements of the kernel, which find their arguments in `x`. */
 void gy_print_passes(gy_printer *p);
