@@ -25,19 +25,4 @@ static inline bool gy_has_columns(const gy_batch *b) {
     return (gy_lies_across(b, GY_INPUT) || gy_lies_across(b, GY_OUTPUT)) && b->loops->count > 2;
 }
 
-/* A sweep from end to end, as yet without a shape or lines. */
-static inline gy_gpu_sweep gy_begin_sweep(const gy_batch *b) {
-    return (gy_gpu_sweep){
-        .nest = &b->nest,
-        .sides = {{.is_end = true, .stride = 1, .across = gy_lies_across(b, GY_INPUT)},
-                  {.is_end = true, .stride = 1, .across = gy_lies_across(b, GY_OUTPUT)}},
-        .spectrum_stride = 1};
-}
-
-static inline void gy_add_loops(const gy_batch *b, gy_gpu_sweep *sweep, int first, int end) {
-    for (int i = first; i < end; i++) {
-        sweep->dims[sweep->dim_count++] = b->loops[i];
-    }
-}
-
 #endif

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "gpu/plan/copy.h"
 #include "gpu/plan/sweeps.h"
 #include "plan/algorithm.h"
 

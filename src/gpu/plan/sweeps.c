@@ -1,22 +1,39 @@
-/* Lays out the sweeps over the levels of a length.
+/* Lays out a batch's sweeps: one, or one for each level of its length.
  *
- * The first reads the caller's array and writes the workspace, with its output digit innermost.
- * Later sweeps have that digit as their fastest line dimension and work in place, so every access
- * is coalesced with no transposition in between. A convolution goes down the levels, has its
- * product in the last, and comes back up, so two levels make three sweeps. */
+ * Of several, the first reads the caller's array and writes the workspace, with its output digit
+ * innermost. Later sweeps have that digit as their fastest line dimension and work in place, so
+ * every access is coalesced with no transposition in between. A convolution goes down the levels,
+ * has its product in the last, and comes back up, so two levels make three sweeps. */
 #include "gpu/plan/sweeps.h"
 
 #include "gpu/plan/shape.h"
 
+enum { LONGEST_PIECE = 32 }; /* of a copy */
+
+/* A sweep from end to end, as yet without a shape or lines. */
+static gy_gpu_sweep begin_sweep(const gy_batch *b) {
+    return (gy_gpu_sweep){
+        .nest = &b->nest,
+        .sides = {{.is_end = true, .stride = 1, .across = gy_lies_across(b, GY_INPUT)},
+                  {.is_end = true, .stride = 1, .across = gy_lies_across(b, GY_OUTPUT)}},
+        .spectrum_stride = 1};
+}
+
+static void add_loops(const gy_batch *b, gy_gpu_sweep *sweep, int first, int end) {
+    for (int i = first; i < end; i++) {
+        sweep->dims[sweep->dim_count++] = b->loops[i];
+    }
+}
+
 bool gy_gpu_add_one_sweep(const gy_batch *b) {
     const gy_step *step = gy_innermost(&b->nest);
-    gy_gpu_sweep sweep = gy_begin_sweep(b);
+    gy_gpu_sweep sweep = begin_sweep(b);
     if (!gy_gpu_find_shape(b, b->nest.rows, step->transform.n, gy_has_columns(b), &sweep.shape)) {
         return false;
     }
     sweep.wanted = sweep.shape.length;
     sweep.has_product = step->convolution.fill != NULL;
-    gy_add_loops(b, &sweep, 0, b->loop_count);
+    add_loops(b, &sweep, 0, b->loop_count);
     gy_emit_launch(b->emitter, &sweep);
     return true;
 }
@@ -32,11 +49,11 @@ typedef struct layout {
 /* The sweep of one level, from the workspace to the workspace. */
 static gy_gpu_sweep sweep_of(const gy_batch *b, const layout *w, int level) {
     const int64_t all_digits = w->unit * w->first_digits;
-    gy_gpu_sweep sweep = gy_begin_sweep(b);
+    gy_gpu_sweep sweep = begin_sweep(b);
     gy_gpu_find_shape(b, 1, w->lengths[level], true, &sweep.shape);
     sweep.work_offset = w->start;
     sweep.wanted = level ? w->lengths[level] : w->first_digits;
-    gy_add_loops(b, &sweep, 0, w->inner_loops);
+    add_loops(b, &sweep, 0, w->inner_loops);
     int64_t before = 1;
     for (int i = 0; i < level; i++) {
         const int64_t after = w->n / before / w->lengths[i];
@@ -53,7 +70,7 @@ static gy_gpu_sweep sweep_of(const gy_batch *b, const layout *w, int level) {
                                                       .indices = {1, level == 0},
                                                       .twiddle_index = 1};
     }
-    gy_add_loops(b, &sweep, w->inner_loops, b->loop_count);
+    add_loops(b, &sweep, w->inner_loops, b->loop_count);
     sweep.sides[GY_INPUT] = sweep.sides[GY_OUTPUT] = (gy_access){
         .stride = level ? all_digits * after : w->unit, .across = level || w->inner_loops};
     sweep.twiddle_order = w->n / before;
@@ -104,4 +121,41 @@ int64_t gy_gpu_add_sweeps(gy_batch *b, const gy_levels *levels, int64_t start) {
         gy_emit_launch(b->emitter, &sweep);
     }
     return start + reals;
+}
+
+/* A copy has no passes, and its lines are pieces of the loop along which the output is densest.
+ * The tile makes it a transposition if the input is densest along another. */
+void gy_gpu_add_copy(gy_batch *b) {
+    gy_line_dim *loops = b->loops;
+    gy_line_dim along = {.count = 1};
+    if (b->loop_count) {
+        along = loops[0];
+        loops[0] = loops[--b->loop_count];
+    }
+    for (int i = 1; i < b->loop_count; i++) {
+        if (llabs(loops[i].strides[GY_INPUT]) < llabs(loops[0].strides[GY_INPUT])) {
+            const gy_line_dim denser = loops[i];
+            loops[i] = loops[0];
+            loops[0] = denser;
+        }
+    }
+    gy_step *step = b->nest.steps;
+    step->transform.n = step->load.length = step->store.length = along.count;
+    for (int side = 0; side < 2; side++) {
+        b->nest.ends[side].stride = along.strides[side];
+        b->nest.ends[side].is_short = true;
+    }
+    int64_t piece = 1;
+    while (piece < along.count && piece < LONGEST_PIECE) {
+        piece *= 2;
+    }
+    gy_gpu_sweep sweep = begin_sweep(b);
+    gy_gpu_find_shape(b, 1, piece, false, &sweep.shape);
+    sweep.shape.pass_count = sweep.shape.row_passes = 0;
+    sweep.wanted = piece;
+    add_loops(b, &sweep, 0, sweep.sides[GY_INPUT].across);
+    sweep.dims[sweep.dim_count++] =
+        (gy_line_dim){.count = (along.count + piece - 1) / piece, .indices = {piece, piece}};
+    add_loops(b, &sweep, sweep.sides[GY_INPUT].across, b->loop_count);
+    gy_emit_launch(b->emitter, &sweep);
 }

@@ -10,4 +10,6 @@ bool gy_gpu_add_one_sweep(const gy_batch *b);
 /* For two levels or more. They use the workspace from `start`, and return its end, in reals. */
 int64_t gy_gpu_add_sweeps(gy_batch *b, const gy_levels *levels, int64_t start);
 
+void gy_gpu_add_copy(gy_batch *b);
+
 #endif
