@@ -3,7 +3,6 @@
 #define GYRE_BASE_SYSTEM_H
 
 #include <pthread.h>
-#include <stdint.h>
 
 /* pthread_create, for a thread that takes none of the application's signals. */
 int gy_start_thread(pthread_t *thread, void *(*body)(void *), void *argument);
@@ -11,7 +10,7 @@ int gy_start_thread(pthread_t *thread, void *(*body)(void *), void *argument);
 /* The cores that this process may use. */
 int gy_core_count(void);
 
-/* A thread's rounding and flush-to-zero modes. */
+/* A thread's rounding and flush-to-zero modes. On x86, fenv.h would also save the slow x87's. */
 #if defined(__x86_64__)
 #include <xmmintrin.h>
 typedef unsigned gy_fp_modes;
@@ -22,18 +21,6 @@ static inline gy_fp_modes gy_get_fp_modes(void) {
 
 static inline void gy_set_fp_modes(gy_fp_modes modes) {
     _mm_setcsr(modes);
-}
-#elif defined(__aarch64__)
-typedef uint64_t gy_fp_modes;
-
-static inline gy_fp_modes gy_get_fp_modes(void) {
-    gy_fp_modes modes = 0;
-    __asm__ volatile("mrs %0, fpcr" : "=r"(modes));
-    return modes;
-}
-
-static inline void gy_set_fp_modes(gy_fp_modes modes) {
-    __asm__ volatile("msr fpcr, %0" : : "r"(modes) : "memory");
 }
 #else
 #include <fenv.h>
