@@ -41,7 +41,7 @@ void *gy_handle_remove(gy_handle_kind kind, uint64_t handle) {
 
 void gy_handles_destroy_all(gy_handle_kind kind, void (*destroy)(void *object)) {
     for (uint64_t index = 0; index < gy_handles.slots_made; index++) {
-        uint64_t handle = gy_registry_handle_at(&gy_handles, index);
+        uint64_t handle = gy_registry_slot(&gy_handles, index)->handle;
         if (gy_handle_find(kind, handle)) {
             destroy(gy_handle_remove(kind, handle));
         }

@@ -5,10 +5,7 @@
 
 unsigned gy_epoch = 1;
 
-static pthread_mutex_t locks[] = {PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER,
-                                  PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER,
-                                  PTHREAD_MUTEX_INITIALIZER, PTHREAD_MUTEX_INITIALIZER};
-_Static_assert(sizeof locks / sizeof locks[0] == GY_LOCK_COUNT, "one mutex for each name");
+static pthread_mutex_t locks[] = {[0 ... GY_LOCK_COUNT - 1] = PTHREAD_MUTEX_INITIALIZER};
 
 void gy_lock(gy_lock_name name) {
     pthread_mutex_lock(&locks[name]);

@@ -5,7 +5,7 @@
 
 enum { SERIAL_BITS = GY_HANDLE_KIND_SHIFT - GY_HANDLE_INDEX_BITS };
 
-static gy_slot *slot_at(const gy_registry *registry, uint64_t index) {
+gy_slot *gy_registry_slot(const gy_registry *registry, uint64_t index) {
     return &registry->pages[index / GY_SLOTS_PER_PAGE][index % GY_SLOTS_PER_PAGE];
 }
 
@@ -32,7 +32,7 @@ gyre_status gy_registry_add(gy_registry *registry, gy_handle_kind kind, void *ob
     if (status != GYRE_OK) {
         return status;
     }
-    gy_slot *slot = slot_at(registry, index);
+    gy_slot *slot = gy_registry_slot(registry, index);
     registry->serial = (registry->serial + 1) % (UINT64_C(1) << SERIAL_BITS);
     *handle =
         (uint64_t)kind << GY_HANDLE_KIND_SHIFT | registry->serial << GY_HANDLE_INDEX_BITS | index;
@@ -45,14 +45,10 @@ gyre_status gy_registry_add(gy_registry *registry, gy_handle_kind kind, void *ob
 void *gy_registry_remove(gy_registry *registry, gy_handle_kind kind, uint64_t handle) {
     void *object = gy_registry_find(registry, kind, handle);
     if (object) {
-        slot_at(registry, handle % GY_MAX_HANDLES)->handle = registry->first_free;
+        gy_registry_slot(registry, handle % GY_MAX_HANDLES)->handle = registry->first_free;
         registry->first_free = handle % GY_MAX_HANDLES;
     }
     return object;
-}
-
-uint64_t gy_registry_handle_at(const gy_registry *registry, uint64_t index) {
-    return slot_at(registry, index)->handle;
 }
 
 void gy_registry_free(gy_registry *registry) {

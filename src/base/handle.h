@@ -59,8 +59,8 @@ gyre_status gy_registry_add(gy_registry *registry, gy_handle_kind kind, void *ob
 /* Ends a handle and returns its object, or NULL where gy_registry_find does. */
 void *gy_registry_remove(gy_registry *registry, gy_handle_kind kind, uint64_t handle);
 
-/* What a slot below `slots_made` holds: a live handle, or a number of no kind. */
-uint64_t gy_registry_handle_at(const gy_registry *registry, uint64_t index);
+/* For an index below `slots_made`. */
+gy_slot *gy_registry_slot(const gy_registry *registry, uint64_t index);
 
 /* Ends all handles. The registry can be used again. */
 void gy_registry_free(gy_registry *registry);

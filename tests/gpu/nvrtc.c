@@ -39,12 +39,7 @@ static struct { GY_NVRTC_FUNCTIONS(GY_FUNCTION_POINTER) } nvrtc;
 
 static void load_nvrtc(void) {
     static const char *const names[] = {GY_NVRTC_FUNCTIONS(GY_FUNCTION_NAME) NULL};
-    void *library = dlopen("libnvrtc.so", RTLD_NOW);
-    if (!library) {
-        puts(dlerror());
-    }
-    CHECK(library != NULL);
-    OK(gy_find_functions(library, "NVRTC", names, &nvrtc));
+    OK(gy_find_functions(dlopen("libnvrtc.so", RTLD_NOW), "NVRTC", names, &nvrtc));
 }
 
 static char *read_text(void *program, int (*size_of)(void *, size_t *),

@@ -150,39 +150,35 @@ static void stream_destroy(void *stream) {
 
 /* ---- The tables ---- */
 
-static gyre_device device_of(gyre_device_type type, int32_t index) {
-    return (gyre_device){.type = type, .index = index};
-}
-
 /* A back end's functions get only a device's index, so these add its type. */
 #define DEFINE_BACKEND(id, type, addresses)                                                        \
     static gyre_status id##_count(int32_t *count) {                                                \
         return gy_gpu_device_count(type, count);                                                   \
     }                                                                                              \
     static gyre_status id##_info(int32_t index, gyre_device_info *info) {                          \
-        return gy_gpu_device_info(device_of(type, index), info);                                   \
+        return gy_gpu_device_info((gyre_device){type, index}, info);                               \
     }                                                                                              \
     static gyre_status id##_wrap(void *native, int32_t *index) {                                   \
         return gy_gpu_device_wrap(type, native, index);                                            \
     }                                                                                              \
     static uintptr_t id##_context(int32_t index) {                                                 \
-        return context_id(device_of(type, index));                                                 \
+        return context_id((gyre_device){type, index});                                             \
     }                                                                                              \
     static gyre_status id##_alloc(int32_t index, size_t bytes, void **memory) {                    \
-        return alloc(device_of(type, index), bytes, memory);                                       \
+        return alloc((gyre_device){type, index}, bytes, memory);                                   \
     }                                                                                              \
     static gyre_status id##_release(int32_t index, void *memory) {                                 \
-        return release(device_of(type, index), memory);                                            \
+        return release((gyre_device){type, index}, memory);                                        \
     }                                                                                              \
     static gyre_status id##_copy(int32_t index, gyre_copy_kind kind, gy_buffer to, gy_buffer from, \
                                  size_t bytes, void *stream) {                                     \
-        return copy(device_of(type, index), kind, to, from, bytes, stream);                        \
+        return copy((gyre_device){type, index}, kind, to, from, bytes, stream);                    \
     }                                                                                              \
     static gyre_status id##_stream_create(int32_t index, void **stream) {                          \
-        return make_stream(device_of(type, index), false, NULL, stream);                           \
+        return make_stream((gyre_device){type, index}, false, NULL, stream);                       \
     }                                                                                              \
     static gyre_status id##_stream_wrap(int32_t index, void *native, void **stream) {              \
-        return make_stream(device_of(type, index), true, native, stream);                          \
+        return make_stream((gyre_device){type, index}, true, native, stream);                      \
     }                                                                                              \
     static void id##_shutdown(void) {                                                              \
         gy_gpu_shutdown(type);                                                                     \

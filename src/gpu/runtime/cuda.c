@@ -34,9 +34,6 @@ static gyre_status check(const char *function, int code) {
 static gyre_status open_runtime(int32_t *count) {
     static const char *const names[] = {GY_CUDA_FUNCTIONS(GY_FUNCTION_NAME) NULL};
     void *library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_LOCAL);
-    if (!library) {
-        return gy_fail(GYRE_ERROR_NO_DEVICE, "NVIDIA's CUDA driver is missing: %s", dlerror());
-    }
     GY_TRY(gy_find_functions(library, "NVIDIA's CUDA driver", names, &cuda));
     void *function = dlsym(library, "cuCtxGetId");
     memcpy(&get_context_id, &function, sizeof function);

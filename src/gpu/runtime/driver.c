@@ -8,6 +8,9 @@
 
 gyre_status gy_find_functions(void *library, const char *title, const char *const *names,
                               void *functions) {
+    if (!library) {
+        return gy_fail(GYRE_ERROR_NO_DEVICE, "%s is missing: %s", title, dlerror());
+    }
     for (size_t i = 0; names[i]; i++) {
         void *function = dlsym(library, names[i]);
         if (!function) {
@@ -19,7 +22,6 @@ gyre_status gy_find_functions(void *library, const char *title, const char *cons
 }
 
 gyre_status gy_compile_failure(const gy_context *context, const char *log) {
-    log = log ? log : "there is no log";
     if (gy_log_enabled(GYRE_LOG_ERROR)) {
         gy_log(GYRE_LOG_ERROR, log); /* whole, as the last error has room only for its start */
     }

@@ -142,7 +142,8 @@ static inline bool gy_enter_to_release(const gy_context *context) {
 #define GY_FUNCTION_POINTER(result, name, parameters) result(*name) parameters; /* NOLINT */
 #define GY_FUNCTION_NAME(result, name, parameters) #name,
 
-/* Fills such a struct. `names` ends with NULL, and `title` names the library in a refusal. */
+/* Fills such a struct from what dlopen has just returned. `names` ends with NULL, and `title` names
+ * the library in a refusal. */
 gyre_status gy_find_functions(void *library, const char *title, const char *const *names,
                               void *functions);
 

@@ -49,9 +49,6 @@ static gyre_status check(const char *function, int code) {
 static gyre_status open_runtime(int32_t *count) {
     static const char *const names[] = {GY_OPENCL_FUNCTIONS(GY_FUNCTION_NAME) NULL};
     void *library = dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_LOCAL);
-    if (!library) {
-        return gy_fail(GYRE_ERROR_NO_DEVICE, "the OpenCL loader is missing: %s", dlerror());
-    }
     GY_TRY(gy_find_functions(library, "the OpenCL loader", names, &cl));
     void *platforms[MAX_PLATFORMS];
     unsigned platform_count = 0;
@@ -361,17 +358,6 @@ static void replace_event(gy_marker *marker, void *event) {
     }
 }
 
-/* The caller releases it. */
-static void *retain_event(gy_marker *marker) {
-    pthread_mutex_lock(&marker->lock);
-    void *event = marker->event;
-    if (event) {
-        cl.clRetainEvent(event);
-    }
-    pthread_mutex_unlock(&marker->lock);
-    return event;
-}
-
 static gyre_status marker_set(gy_marker *marker, void *queue) {
     void *event = NULL;
     GY_TRY(CALL(clEnqueueMarkerWithWaitList, queue, 0, NULL, &event));
@@ -380,17 +366,23 @@ static gyre_status marker_set(gy_marker *marker, void *queue) {
 }
 
 static bool marker_passed(gy_marker *marker) {
-    void *event = retain_event(marker);
     int state = CL_COMPLETE;
-    if (event) {
-        cl.clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state, NULL);
-        cl.clReleaseEvent(event);
+    pthread_mutex_lock(&marker->lock);
+    if (marker->event) {
+        cl.clGetEventInfo(marker->event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state,
+                          NULL);
     }
+    pthread_mutex_unlock(&marker->lock);
     return state <= CL_COMPLETE; /* below it are failures */
 }
 
 static gyre_status marker_wait(gy_marker *marker) {
-    void *event = retain_event(marker);
+    pthread_mutex_lock(&marker->lock);
+    void *event = marker->event;
+    if (event) {
+        cl.clRetainEvent(event);
+    }
+    pthread_mutex_unlock(&marker->lock);
     if (!event) {
         return GYRE_OK;
     }
