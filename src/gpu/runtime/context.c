@@ -172,7 +172,9 @@ void gy_gpu_shutdown(gyre_device_type type) {
     for (gy_context *context = atomic_exchange(&self->contexts, NULL); context;) {
         gy_context *next = context->next;
         gy_modules_free(context);
-        self->driver->queue_release(context->queue, true);
+        if (self->driver->detach) {
+            self->driver->detach(context);
+        }
         free(context);
         context = next;
     }

@@ -69,8 +69,9 @@ typedef struct gy_driver {
     gyre_status (*device_info)(int32_t index, gyre_device_info *info);
     gyre_status (*own_handle)(int32_t index, void **handle);
     void (*release_handle)(int32_t index, void *handle);
-    /* Fills in a context from `native` to `identity`, given its handle. Adopts its queue. */
+    /* Fills in a context from `native` to `identity`, given its handle. */
     gyre_status (*attach)(gy_context *context);
+    void (*detach)(gy_context *context); /* optional */
 
     /* Only where threads have current contexts. The first gives the handle that a plain device
      * stands for in this thread, or NULL for the device's own. */

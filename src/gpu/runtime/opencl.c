@@ -111,13 +111,20 @@ static gyre_status own_handle(int32_t index, void **handle) {
     void *context = cl.clCreateContext(properties, 1, &devices[index], NULL, NULL, &code);
     GY_TRY(check("clCreateContext", code));
     const gyre_status status = create_queue(context, devices[index], handle);
-    cl.clReleaseContext(context); /* the queue keeps it */
+    if (status != GYRE_OK) {
+        cl.clReleaseContext(context);
+    }
     return status;
 }
 
+/* A queue keeps its context alive, but only a reference of our own lets us name that in a call. So
+ * whoever holds a handle holds one to both. */
 static void release_handle(int32_t index, void *handle) {
     (void)index;
+    void *context = NULL;
+    (void)ASK(clGetCommandQueueInfo, handle, CL_QUEUE_CONTEXT, context);
     cl.clReleaseCommandQueue(handle);
+    cl.clReleaseContext(context);
 }
 
 static gyre_status inspect_queue(void *queue, void **context, void **device) {
@@ -160,8 +167,13 @@ static gyre_status attach(gy_context *context) {
                    "opencl %s; %s; %s; %s", BUILD_OPTIONS, context->info.name, driver_version,
                    platform_version);
     context->queue = context->handle;
-    /* That keeps the native context too, and no later queue can get the same address. */
-    return CALL(clRetainCommandQueue, context->queue);
+    cl.clRetainContext(context->native);
+    cl.clRetainCommandQueue(context->queue); /* so no later queue can get its address */
+    return GYRE_OK;
+}
+
+static void detach(gy_context *context) {
+    release_handle(0, context->handle);
 }
 
 /* ---- Memory ---- */
@@ -402,4 +414,4 @@ static void marker_destroy(gy_marker *marker) {
     replace_event(marker, NULL);
 }
 
-const gy_driver gy_opencl_driver = {.name = "opencl", GY_DRIVER_FUNCTIONS};
+const gy_driver gy_opencl_driver = {.name = "opencl", .detach = detach, GY_DRIVER_FUNCTIONS};

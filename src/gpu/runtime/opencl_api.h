@@ -50,6 +50,7 @@ enum {
     F(int, clGetDeviceIDs, (void *, uint64_t, unsigned, void **, unsigned *))                      \
     F(int, clGetDeviceInfo, (void *, GY_CL_QUERY))                                                 \
     F(void *, clCreateContext, (const intptr_t *, unsigned, void *const *, void *, void *, int *)) \
+    F(int, clRetainContext, (void *))                                                              \
     F(int, clReleaseContext, (void *))                                                             \
     F(void *, clCreateCommandQueue, (void *, void *, uint64_t, int *))                             \
     F(int, clGetCommandQueueInfo, (void *, GY_CL_QUERY))                                           \
