@@ -8,6 +8,11 @@ elseif(CMAKE_C_FLAGS MATCHES "-fsanitize=[^ ]*thread")
     set(gyre_sanitizer tsan)
 endif()
 
+# A suite includes the shared headers as "support/NAME.h".
+include_directories(.)
+set(gyre_exports_check ${CMAKE_CURRENT_SOURCE_DIR}/support/exports.cmake)
+add_subdirectory(support)
+
 foreach(suite conformance abi api cli consumer fftw fuzz gpu mpi python)
     add_subdirectory(${suite})
 endforeach()

@@ -1,7 +1,6 @@
 # Tests of the interface's promises, one program for each topic. Accuracy is tested in conformance/.
 add_library(api_support STATIC support.c)
-target_compile_definitions(api_support PUBLIC _GNU_SOURCE)
-target_link_libraries(api_support PUBLIC gyre_static m Threads::Threads)
+target_link_libraries(api_support PUBLIC support_calls)
 
 # These tests see no real GPU, whatever the machine has.
 set(no_drivers ${CMAKE_CURRENT_BINARY_DIR}/no_drivers)
@@ -24,24 +23,10 @@ target_compile_definitions(api_wisdom PRIVATE
     VERSION_1_FILE="${CMAKE_CURRENT_SOURCE_DIR}/wisdom-1.txt")
 
 # These two see the library's calls to the allocator and to locks.
-add_library(api_watch OBJECT watch.c)
-foreach(symbol malloc calloc realloc aligned_alloc posix_memalign free pthread_mutex_lock)
-    target_link_options(api_watch INTERFACE LINKER:--wrap=${symbol})
-endforeach()
-target_link_libraries(api_memory PRIVATE api_watch)
-target_link_libraries(api_realtime PRIVATE api_watch)
+target_link_libraries(api_memory PRIVATE support_watch)
+target_link_libraries(api_realtime PRIVATE support_watch)
 
-# The stand-ins are loaded already when the library asks for CUDA's files, whose names they bear.
-find_path(GYRE_CUDA_HEADERS nvrtc.h HINTS ENV CUDA_HOME ENV CUDA_PATH /usr/local/cuda
-    PATH_SUFFIXES include)
-if(GYRE_CUDA_HEADERS AND NOT CMAKE_CROSSCOMPILING)
-    foreach(name cuda nvrtc)
-        add_library(mock_${name} SHARED mock/${name}.c)
-        target_include_directories(mock_${name} SYSTEM PUBLIC ${GYRE_CUDA_HEADERS})
-        set_target_properties(mock_${name} PROPERTIES OUTPUT_NAME ${name}
-            LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/mock)
-    endforeach()
-    set_target_properties(mock_cuda PROPERTIES SOVERSION 1)
+if(TARGET mock_cuda)
     add_executable(api_cuda_driver cuda_driver.c)
     target_link_libraries(api_cuda_driver PRIVATE api_support mock_cuda mock_nvrtc)
     # An RPATH, unlike a RUNPATH, comes before a toolkit in LD_LIBRARY_PATH.
@@ -65,7 +50,7 @@ target_link_libraries(api_unload PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)
 gyre_api_test(unload api_unload $<TARGET_FILE:gyre>)
 
 gyre_api_test(exports ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:gyre>
-    -DHEADER=${PROJECT_SOURCE_DIR}/include/gyre.h -P ${CMAKE_CURRENT_SOURCE_DIR}/exports.cmake)
+    -DHEADER=${PROJECT_SOURCE_DIR}/include/gyre.h -P ${gyre_exports_check})
 
 # The header is the same for every target, and a cross compiler often comes without C++.
 if(NOT CMAKE_CROSSCOMPILING)

@@ -2,7 +2,7 @@
  * Fields and values may be added, but none of these may ever change. Compiled as strict C99. */
 #include "gyre.h"
 
-#include "check.h"
+#include "support/check.h"
 
 #define FIELD(type, field, offset, size)                                                           \
     CHECK(offsetof(type, field) == (offset) && sizeof(((type *)0)->field) == (size))

@@ -3,8 +3,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "mock/mock.h"
 #include "support.h"
+#include "support/mock/mock.h"
 
 #define GPU(index) ((gyre_device){GYRE_CUDA, index})
 

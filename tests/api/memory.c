@@ -1,6 +1,6 @@
 /* Each allocation in turn fails, with the right status and no leak; and memory is reused. */
 #include "support.h"
-#include "watch.h"
+#include "support/watch.h"
 
 typedef struct scenario {
     gyre_kind kind;

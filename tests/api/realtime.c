@@ -1,7 +1,7 @@
 /* With a workspace set, a one-thread plan allocates nothing, takes no lock, makes no system call
  * and uses under 32 KiB of stack, from its first call. */
 #include "support.h"
-#include "watch.h"
+#include "support/watch.h"
 
 #include <linux/filter.h>
 #include <linux/seccomp.h>

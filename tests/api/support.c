@@ -1,36 +1,12 @@
 /* What the interface's tests share. */
 #include "support.h"
 
-void check_status_at(gyre_status status, gyre_status expected, const char *words, const char *file,
-                     int line) {
-    if (status != expected || (*words && !strstr(gyre_last_error(), words))) {
-        fprintf(stderr, "%s:%d: expected %s \"%s\", got %s \"%s\"\n", file, line,
-                gyre_status_name(expected), words, gyre_status_name(status), gyre_last_error());
-        _Exit(EXIT_FAILURE);
-    }
-}
-
 bool is_close(const double *values, const double *expected, int count) {
     double error = 0;
     for (int i = 0; i < count; i++) {
         error += fabs(values[i] - expected[i]);
     }
     return error < 1e-12;
-}
-
-void *dirty_memory(size_t bytes) {
-    void *memory = malloc(bytes ? bytes : 1);
-    CHECK(memory != NULL);
-    return memset(memory, 0xff, bytes);
-}
-
-bool is_dirty(const void *memory, size_t bytes) {
-    for (size_t i = 0; i < bytes; i++) {
-        if (((const unsigned char *)memory)[i] != 0xff) {
-            return false;
-        }
-    }
-    return true;
 }
 
 rows make_rows(int64_t n, int64_t batch) {
@@ -74,28 +50,6 @@ bool take_spectrum(const rows *data) {
     }
     memset(data->out, 0xff, data->bytes);
     return right;
-}
-
-gyre_tensor make_tensor(void *data, gyre_type type, int rank, const int64_t *shape,
-                        const int64_t *strides) {
-    return (gyre_tensor){.struct_size = sizeof(gyre_tensor),
-                         .data = data,
-                         .type = type,
-                         .rank = rank,
-                         .shape = shape,
-                         .strides = strides};
-}
-
-size_t workspace_size(gyre_plan plan) {
-    size_t bytes = 0;
-    OK(gyre_get_workspace_size(plan, &bytes));
-    return bytes;
-}
-
-size_t cache_usage(void) {
-    size_t bytes = 0;
-    OK(gyre_cache_get_usage(&bytes, NULL));
-    return bytes;
 }
 
 static void pass_gate(void *context, gyre_task task, void *argument, int32_t count) {

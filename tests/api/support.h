@@ -1,5 +1,5 @@
-/* What the interface's tests share: checks of a status, a signal with a known spectrum, and a gate
- * that holds a call in mid-flight. */
+/* What the interface's tests share: a signal with a known spectrum, and a gate that holds a call in
+ * mid-flight. */
 #ifndef GYRE_TESTS_API_SUPPORT_H
 #define GYRE_TESTS_API_SUPPORT_H
 
@@ -9,8 +9,8 @@
 #include <stdatomic.h>
 #include <string.h>
 
-#include "check.h"
-#include "gyre.h"
+#include "support/calls.h"
+#include "support/memory.h"
 
 #ifndef __has_feature
 #define __has_feature(feature) 0
@@ -26,27 +26,7 @@
 #define UNDER_SANITIZER UNDER_TSAN
 #endif
 
-enum { EXIT_SKIPPED = 77 };
-
-void check_status_at(gyre_status status, gyre_status expected, const char *words, const char *file,
-                     int line);
-
-#define OK(call) check_status_at((call), GYRE_OK, "", __FILE__, __LINE__)
-/* The call fails with this status, and its message holds these words. */
-#define REFUSED(call, status, words) check_status_at((call), (status), (words), __FILE__, __LINE__)
-#define INVALID(call, words) REFUSED(call, GYRE_ERROR_INVALID_ARGUMENT, words)
-
-#define CPU ((gyre_device){GYRE_CPU, 0})
-#define INT64S(...) ((const int64_t[]){__VA_ARGS__})
-#define DOUBLES(...) ((double[]){__VA_ARGS__})
-#define AXES(...) ((const int32_t[]){__VA_ARGS__})
-#define KINDS(...) ((const gyre_r2r_kind[]){__VA_ARGS__})
-
 bool is_close(const double *values, const double *expected, int count);
-
-/* Every byte is 0xff, which makes every number a NaN. */
-void *dirty_memory(size_t bytes);
-bool is_dirty(const void *memory, size_t bytes);
 
 /* Rows of complex f32 for a forward transform. Each input row is an impulse at index 1. */
 typedef struct rows {
@@ -70,11 +50,6 @@ gyre_status transform_rows(const rows *data, const gyre_options *options, gyre_s
 
 /* Whether the output is the input's spectrum. Leaves it dirty for the next run. */
 bool take_spectrum(const rows *data);
-
-gyre_tensor make_tensor(void *data, gyre_type type, int rank, const int64_t *shape,
-                        const int64_t *strides);
-size_t workspace_size(gyre_plan plan);
-size_t cache_usage(void);
 
 /* A parallel-for that stops the first call to reach it after gate_arm, until gate_open. */
 typedef struct gate {

@@ -5,8 +5,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "check.h"
 #include "gyre.h"
+#include "support/check.h"
 
 enum { LENGTH = 4096, BATCH = 64 };
 

@@ -94,7 +94,7 @@ test_case case_packed(int variant, shape s) {
                                .direction = (gyre_direction)(variant % 2)},
                    .options = {.struct_size = sizeof(gyre_options)}};
     gyre_problem *p = &c.problem;
-    for (; p->rank < COUNT_OF(s.lengths) && s.lengths[p->rank]; p->rank++)
+    for (; p->rank < COUNT(s.lengths) && s.lengths[p->rank]; p->rank++)
         p->dims[p->rank].n = s.lengths[p->rank];
     if (s.rows > 1)
         p->loops[p->loop_rank++].n = s.rows;
@@ -140,7 +140,7 @@ void case_draw_scaling(test_case *c, rng *r) {
     static const double factors[] = {-1, 0.3, 2, -1234.5, 1e-9};
     c->options.scaling = (gyre_scaling)draw(r, GYRE_SCALE_BY_N, GYRE_SCALE_FACTOR);
     if (c->options.scaling == GYRE_SCALE_FACTOR)
-        c->options.scale_factor = factors[draw(r, 0, COUNT_OF(factors) - 1)];
+        c->options.scale_factor = factors[draw(r, 0, COUNT(factors) - 1)];
 }
 
 void case_draw_memory(test_case *c, rng *r) {

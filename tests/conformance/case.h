@@ -3,7 +3,9 @@
 #define CONFORMANCE_CASE_H
 
 #include "gyre.h"
-#include "support.h"
+#include "support/integers.h"
+#include "support/memory.h"
+#include "support/random.h"
 
 typedef enum signal_type {
     SIGNAL_RANDOM,  /* checked on all bins */

@@ -27,16 +27,16 @@ void group_determinism(void) {
                                      {1301, {211}, 1},  {40001, {7}, 1},     {1, {512}, 601},
                                      {1, {100000}, 3},  {7, {67}, 600},      {1, {512, 600}, 1},
                                      {70, {64, 64}, 1}, {1, {64, 64, 72}, 1}};
-    for (int i = 0; i < COUNT_OF(threaded); i++)
+    for (int i = 0; i < COUNT(threaded); i++)
         for_variants(threaded[i], GYRE_ALGORITHM_AUTO, &r, submit_same_bits);
 
     static const int64_t lengths[] = {1,  2,   3,   4,   8,   15,   16,   17,   30,   64,
                                       97, 128, 211, 255, 422, 1000, 1024, 1155, 4096, 10007};
-    for (int i = 0; i < COUNT_OF(lengths); i++) {
+    for (int i = 0; i < COUNT(lengths); i++) {
         int64_t n = lengths[i];
         shape shapes[] = {{18, {n}, 1}, {5, {n}, 1}, {1, {n}, 4}, {1, {n}, 19}, {6, {3, n}, 1}};
         for_variants((shape){1, {n}, 1}, GYRE_ALGORITHM_AUTO, &r, submit_same_bits);
-        for (int s = 0; s < COUNT_OF(shapes); s++) {
+        for (int s = 0; s < COUNT(shapes); s++) {
             for_variants(shapes[s], GYRE_ALGORITHM_AUTO, &r, submit_poisoned_rows);
             if (n <= 1024)
                 for_variants(shapes[s], GYRE_ALGORITHM_AUTO, &r, submit_same_bits);
@@ -48,7 +48,7 @@ void group_determinism(void) {
     }
     /* One long tile, whose passes the threads share in uneven pieces. */
     static const int64_t long_columns[] = {14850, 2 * 15015, 19683, 2 * 10007};
-    for (int i = 0; i < COUNT_OF(long_columns); i++)
+    for (int i = 0; i < COUNT(long_columns); i++)
         for (int64_t columns = 2; columns <= 8; columns *= 2)
             for_variants((shape){1, {long_columns[i]}, columns}, GYRE_ALGORITHM_AUTO, &r,
                          submit_same_bits);

@@ -65,7 +65,7 @@ static verdict check_known_answer(const test_case *c, const void *context) {
         arrays_blank(&a);
         for (int64_t i = 0; i < a.sides[INPUT].high; i++)
             store_real(arrays_at(&a, INPUT, 0, i), a.precision,
-                       i < COUNT_OF(known->input) ? known->input[i] : 0);
+                       i < COUNT(known->input) ? known->input[i] : 0);
         result = arrays_execute(&a);
     }
     if (result == PASSED)
@@ -75,7 +75,7 @@ static verdict check_known_answer(const test_case *c, const void *context) {
 }
 
 static void known_values(gyre_precision precision) {
-    for (int i = 0; i < COUNT_OF(known_answers); i++) {
+    for (int i = 0; i < COUNT(known_answers); i++) {
         const known_answer *known = &known_answers[i];
         test_case c =
             case_packed(variant_of(known->kind, precision, known->direction), known->shape);
@@ -93,7 +93,7 @@ static void read_only_input(gyre_precision precision) {
     test_case cases[] = {
         case_packed(c2r, (shape){1, {2, 2}, 1}), case_packed(c2r, (shape){1, {4, 4, 4}, 1}),
         case_packed(variant_of(GYRE_C2C, precision, GYRE_FORWARD), (shape){1, {32768}, 1})};
-    for (int i = 0; i < COUNT_OF(cases); i++) {
+    for (int i = 0; i < COUNT(cases); i++) {
         submit_case(&cases[i]);
         cases[i].options.placement = GYRE_OUT_OF_PLACE;
         submit_case(&cases[i]);
@@ -103,7 +103,7 @@ static void read_only_input(gyre_precision precision) {
 /* The square of an index outgrows 31 bits at 46341, and 32 bits at 65536. */
 static void large_primes(void) {
     static const int64_t primes[] = {211, 46349, 65537, 1000003};
-    for (int i = 0; i < COUNT_OF(primes); i++)
+    for (int i = 0; i < COUNT(primes); i++)
         for (gyre_precision precision = GYRE_F32; precision <= GYRE_F64; precision++) {
             test_case c = case_packed(variant_of(GYRE_C2C, precision, GYRE_FORWARD),
                                       (shape){1, {primes[i]}, 1});
@@ -123,7 +123,7 @@ static test_case packed_line(int variant, gyre_r2r_kind kind, shape s) {
 
 static void odd_input_strides(int variant, gyre_r2r_kind kind) {
     static const int64_t lengths[] = {5, 16, 60, 211, 1024};
-    for (int i = 0; i < COUNT_OF(lengths); i++)
+    for (int i = 0; i < COUNT(lengths); i++)
         for (int stride = -1; stride <= 0; stride++)
             for (int axis = 0; axis < 2; axis++) {
                 test_case c = packed_line(variant, kind, (shape){3, {lengths[i]}, 1});

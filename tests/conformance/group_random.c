@@ -31,7 +31,7 @@ static void shuffle(rng *r, int *order, int count) {
 
 static int draw_rank(rng *r) {
     static const int usual[] = {0, 1, 1, 1, 1, 1, 2, 2, 2, 3};
-    return one_in(r, 10) ? draw(r, 0, GYRE_MAX_RANK) : usual[draw(r, 0, COUNT_OF(usual) - 1)];
+    return one_in(r, 10) ? draw(r, 0, GYRE_MAX_RANK) : usual[draw(r, 0, COUNT(usual) - 1)];
 }
 
 /* Shares a budget of elements among the axes, in random order. Most problems are small; one in 100

@@ -136,11 +136,11 @@ void submit_r2r_references(void) {
     static const int64_t lengths[] = {1, 2, 3, 4, 5, 6, 7, 8, 15, 16, 17, 33, 34, 64, 511, 512};
     for (gyre_r2r_kind kind = GYRE_DCT1; kind <= GYRE_HARTLEY; kind++)
         for (int orthogonal = 0; orthogonal <= 1; orthogonal++)
-            for (int i = kind == GYRE_DCT1; i < COUNT_OF(lengths); i++) {
+            for (int i = kind == GYRE_DCT1; i < COUNT(lengths); i++) {
                 test_case c = line_of(kind, orthogonal, lengths[i]);
                 suite_submit(&c, check_plain_sum, NULL);
             }
-    for (int i = 0; i < COUNT_OF(known_outputs); i++) {
+    for (int i = 0; i < COUNT(known_outputs); i++) {
         const struct known_output *known = &known_outputs[i];
         test_case c = line_of(known->kind, known->orthogonal, KNOWN_LENGTH);
         suite_submit(&c, check_known_output, known);

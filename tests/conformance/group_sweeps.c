@@ -11,7 +11,7 @@ enum {
 static rng rng_for(shape s, int salt) {
     uint64_t seed = mix(settings.seed, (uint64_t)salt);
     int64_t fields[] = {s.rows, s.lengths[0], s.lengths[1], s.lengths[2], s.columns};
-    for (int i = 0; i < COUNT_OF(fields); i++)
+    for (int i = 0; i < COUNT(fields); i++)
         seed = mix(seed, (uint64_t)fields[i]);
     return (rng){.seed = seed};
 }
@@ -113,7 +113,7 @@ void group_spread(void) {
         /* two large primes */
         59 * 61, 127 * 131, 211 * 223, 2 * 227 * 229, 1013 * 1019};
     // clang-format on
-    for (int i = 0; i < COUNT_OF(lengths); i++)
+    for (int i = 0; i < COUNT(lengths); i++)
         if (lengths[i] <= LONGEST_ON_ALL_BINS)
             sweep_long(lengths[i], GYRE_ALGORITHM_AUTO);
         else
@@ -130,9 +130,9 @@ static void sweep_shape(shape s, gyre_algorithm algorithm) {
 
 void group_planes(void) {
     static const int64_t sides[] = {1, 2, 3, 4, 5, 8, 12, 15, 16, 17, 32, 35, 64};
-    for (int i = 0; i < COUNT_OF(sides); i++)
-        for (int j = 0; j < COUNT_OF(sides); j++) {
-            int64_t third = sides[(i + 2 * j) % COUNT_OF(sides)];
+    for (int i = 0; i < COUNT(sides); i++)
+        for (int j = 0; j < COUNT(sides); j++) {
+            int64_t third = sides[(i + 2 * j) % COUNT(sides)];
             sweep_shape((shape){1, {sides[i], sides[j]}, 1}, GYRE_ALGORITHM_AUTO);
             sweep_shape((shape){2 + i + j, {sides[i], sides[j]}, 1}, GYRE_ALGORITHM_AUTO);
             sweep_shape((shape){1 + j % 2, {sides[i], sides[j], third}, 1}, GYRE_ALGORITHM_AUTO);
@@ -142,7 +142,7 @@ void group_planes(void) {
         {1, {243, 625}, 1},   {2, {211, 223}, 1},    {1, {3, 32768}, 1},   {1, {32768, 3}, 1},
         {1, {10007, 6}, 1},   {1, {100, 120}, 3},    {2, {32, 48}, 19},    {1, {64, 64, 64}, 1},
         {2, {30, 45, 50}, 1}, {1, {4, 256, 512}, 1}, {1, {37, 41, 43}, 1}, {1, {16, 16, 16}, 5}};
-    for (int i = 0; i < COUNT_OF(larger); i++)
+    for (int i = 0; i < COUNT(larger); i++)
         sweep_shape(larger[i], GYRE_ALGORITHM_AUTO);
 }
 
@@ -200,9 +200,9 @@ void group_algorithms(void) {
                                    {1, {199, 26}, 1},  {3, {5, 211}, 1},    {1, {211, 4}, 1},
                                    {1, {2, 3, 2}, 20}, {1, {128, 128}, 1}};
     for (int forced = GYRE_ALGORITHM_BUTTERFLIES; forced <= GYRE_ALGORITHM_RADER; forced++) {
-        for (int i = 0; i < COUNT_OF(lengths); i++)
+        for (int i = 0; i < COUNT(lengths); i++)
             sweep_long(lengths[i], (gyre_algorithm)forced);
-        for (int i = 0; i < COUNT_OF(planes); i++)
+        for (int i = 0; i < COUNT(planes); i++)
             sweep_shape(planes[i], (gyre_algorithm)forced);
     }
     for (int64_t n = 2; n <= 36; n++)
@@ -265,10 +265,10 @@ static void submit_r2r_plane(shape s, gyre_r2r_kind kind, rng *r) {
 
 static void sweep_r2r_planes(rng *r) {
     static const int64_t sides[] = {1, 2, 3, 4, 5, 8, 9, 12, 16, 17, 32, 35};
-    for (int i = 0; i < COUNT_OF(sides); i++)
-        for (int j = 0; j < COUNT_OF(sides); j++)
+    for (int i = 0; i < COUNT(sides); i++)
+        for (int j = 0; j < COUNT(sides); j++)
             for (int repeat = 0; repeat < 2; repeat++) {
-                int64_t third = sides[draw(r, 0, COUNT_OF(sides) - 1)];
+                int64_t third = sides[draw(r, 0, COUNT(sides) - 1)];
                 submit_r2r_plane((shape){1, {sides[i], sides[j]}, 1}, 0, r);
                 submit_r2r_plane((shape){2 + i + j, {sides[i], sides[j]}, 1}, 0, r);
                 submit_r2r_plane((shape){1 + repeat, {sides[i], sides[j], third}, 1}, 0, r);
@@ -283,7 +283,7 @@ static void sweep_r2r_planes(rng *r) {
     static const shape larger[] = {{3, {128, 128}, 1}, {1, {240, 320}, 1},   {2, {211, 223}, 1},
                                    {1, {3, 32768}, 1}, {1, {32768, 3}, 1},   {1, {10007, 6}, 1},
                                    {1, {100, 120}, 3}, {1, {30, 45, 50}, 1}, {1, {16, 16, 16}, 5}};
-    for (int i = 0; i < COUNT_OF(larger); i++)
+    for (int i = 0; i < COUNT(larger); i++)
         for (int repeat = 0; repeat < 2; repeat++)
             submit_r2r_plane(larger[i], 0, r);
 }
@@ -300,9 +300,9 @@ void group_r2r(void) {
     for (gyre_r2r_kind kind = GYRE_DCT1; kind <= GYRE_HARTLEY; kind++) {
         for (int64_t n = kind == GYRE_DCT1 ? 2 : 1; n <= LAST_SWEPT_R2R; n++)
             sweep_short_r2r(kind, n, &r);
-        for (int i = 0; i < COUNT_OF(for_all); i++)
+        for (int i = 0; i < COUNT(for_all); i++)
             sweep_long_r2r(kind, for_all[i] + r2r_excess(kind), &r);
-        for (int i = 0; i < COUNT_OF(for_some); i++)
+        for (int i = 0; i < COUNT(for_some); i++)
             if ((settings.seed + kind + (uint64_t)i) % 4 == 0)
                 sweep_long_r2r(kind, for_some[i] + r2r_excess(kind), &r);
     }
@@ -324,7 +324,7 @@ void group_large(void) {
         /* with large prime factors */
         4099 * 4099, 2 * 8388617, 61 << 20, 4099 * 8209, 11579 * 11587};
     // clang-format on
-    for (int i = 0; i < COUNT_OF(lengths); i++)
+    for (int i = 0; i < COUNT(lengths); i++)
         sweep_analytic(lengths[i], lengths[i] > 1 << 24);
     sweep_shape((shape){1, {4096, 4096}, 1}, GYRE_ALGORITHM_AUTO);
     sweep_shape((shape){1, {256, 256, 256}, 1}, GYRE_ALGORITHM_AUTO);

@@ -27,7 +27,7 @@ static const struct group {
 
 static void print_usage(FILE *to) {
     fprintf(to, "Usage: %s GROUP [OPTIONS]\n\nGroups:\n", settings.program);
-    for (int i = 0; i < COUNT_OF(groups); i++)
+    for (int i = 0; i < COUNT(groups); i++)
         fprintf(to, "  %-18s%s\n", groups[i].name, groups[i].summary);
     fprintf(to,
             "\nOptions:\n"
@@ -139,7 +139,7 @@ int main(int argc, char **argv) {
                                 .share = 1,
                                 .shard_count = 1};
     read_options(argc, argv);
-    for (int i = 0; i < COUNT_OF(groups) && optind == argc - 1; i++) {
+    for (int i = 0; i < COUNT(groups) && optind == argc - 1; i++) {
         if (strcmp(argv[optind], groups[i].name) != 0)
             continue;
         settings.group = groups[i].name;

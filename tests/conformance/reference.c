@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "support.h"
+#include "support/memory.h"
 
 enum { LONGEST_PLAIN_SUM = 32 };
 

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-#include "support.h"
+#include "support/memory.h"
 
 /* The terms of a cosine or sine kind have the angle 2 pi (2j + in)(2k + out) / 4 period. */
 static const struct shift {
@@ -17,7 +17,7 @@ gyre_r2r_kind r2r_directed(gyre_r2r_kind kind, gyre_direction direction) {
     static const gyre_r2r_kind pairs[][2] = {{GYRE_DCT2, GYRE_DCT3},
                                              {GYRE_DST2, GYRE_DST3},
                                              {GYRE_TO_HALFCOMPLEX, GYRE_FROM_HALFCOMPLEX}};
-    for (int i = 0; i < COUNT_OF(pairs) && direction == GYRE_INVERSE; i++)
+    for (int i = 0; i < COUNT(pairs) && direction == GYRE_INVERSE; i++)
         if (kind == pairs[i][0] || kind == pairs[i][1])
             return pairs[i][kind == pairs[i][0]];
     return kind;

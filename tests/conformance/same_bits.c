@@ -39,7 +39,7 @@ static verdict check_same_bits(const test_case *c, const void *context) {
     changed[3].options.threads = 7;
     changed[3].options.parallel_for = backwards_for;
     changed[3].at_end = true;
-    return compare(c, changed, COUNT_OF(changed));
+    return compare(c, changed, COUNT(changed));
 }
 
 void submit_same_bits(const test_case *c) {

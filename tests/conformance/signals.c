@@ -205,7 +205,7 @@ const test_signal *signal_for(const test_case *c, uint64_t seed) {
     kept = key;
 
     void *owned[] = {s.inputs, s.results, s.slow, s.fast, s.tail};
-    for (int i = 0; i < COUNT_OF(owned); i++)
+    for (int i = 0; i < COUNT(owned); i++)
         free(owned[i]);
     roots_destroy(&s.table);
     s = (test_signal){.type = c->signal,

@@ -7,12 +7,10 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { EXIT_SKIPPED = 77 };
-
 suite_settings settings;
 
 static const char *const known_isas[] = {"avx512", "avx512-emulated", "avx2", "sse2", "neon"};
-static const char *isas[COUNT_OF(known_isas)];
+static const char *isas[COUNT(known_isas)];
 static int isa_count;
 
 static int64_t next_number, selected_count, tally[SKIPPED + 1];
@@ -32,13 +30,13 @@ static struct worst_error {
 } worst[2][2]; /* by precision and smoothness */
 
 static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGINT, SIGTERM};
-static struct sigaction earlier_actions[COUNT_OF(fatal_signals)];
+static struct sigaction earlier_actions[COUNT(fatal_signals)];
 
 static void name_the_case(int number) {
     static const char heading[] = "KILLED by a signal in:\n";
     if (running.length && write(STDOUT_FILENO, heading, sizeof heading - 1) > 0)
         running.length -= (size_t)write(STDOUT_FILENO, running.text, running.length);
-    for (int i = 0; i < COUNT_OF(fatal_signals); i++)
+    for (int i = 0; i < COUNT(fatal_signals); i++)
         sigaction(fatal_signals[i], &earlier_actions[i], NULL);
     /* A bad access recurs on return, which shows a sanitizer or a core file the true place. */
     if (number != SIGSEGV)
@@ -46,7 +44,7 @@ static void name_the_case(int number) {
 }
 
 static bool find_isas(void) {
-    for (int i = 0; i < COUNT_OF(known_isas); i++) {
+    for (int i = 0; i < COUNT(known_isas); i++) {
         if (settings.isa && strcmp(settings.isa, known_isas[i]) != 0)
             continue;
         setenv("GYRE_ISA", known_isas[i], 1);
@@ -79,7 +77,7 @@ int suite_start(void) {
         return absent ? EXIT_SKIPPED : EXIT_FAILURE;
     }
     struct sigaction action = {.sa_handler = name_the_case};
-    for (int i = 0; i < COUNT_OF(fatal_signals); i++)
+    for (int i = 0; i < COUNT(fatal_signals); i++)
         sigaction(fatal_signals[i], &action, &earlier_actions[i]);
     if (settings.device.type == GYRE_CPU)
         return find_isas() ? EXIT_SUCCESS : EXIT_FAILURE;

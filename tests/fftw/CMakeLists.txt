@@ -7,7 +7,6 @@ endif()
 function(gyre_fftw_program name)
     add_executable(fftw_${name} ${ARGN})
     target_compile_definitions(fftw_${name} PRIVATE _GNU_SOURCE)
-    target_include_directories(fftw_${name} PRIVATE ../api)
     target_link_libraries(fftw_${name} PRIVATE m Threads::Threads ${CMAKE_DL_LIBS})
     # An RPATH, unlike a RUNPATH, comes before an FFTW in LD_LIBRARY_PATH.
     target_link_options(fftw_${name} PRIVATE LINKER:--disable-new-dtags)

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "check.h"
+#include "support/check.h"
 
 #ifdef SINGLE
 #define X(name) fftwf_##name

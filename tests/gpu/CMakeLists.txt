@@ -1,7 +1,7 @@
 # Tests of the GPU devices that need no GPU. Each is skipped without the runtime that it uses.
 add_library(gpu_support STATIC offline.c problems.c trial.c)
-target_include_directories(gpu_support PUBLIC ../api ${PROJECT_SOURCE_DIR}/src)
-target_link_libraries(gpu_support PUBLIC api_support ${CMAKE_DL_LIBS})
+target_include_directories(gpu_support PUBLIC ${PROJECT_SOURCE_DIR}/src)
+target_link_libraries(gpu_support PUBLIC support_calls ${CMAKE_DL_LIBS})
 
 function(gyre_gpu_program name)
     add_executable(gpu_${name} ${name}.c)

@@ -1,4 +1,6 @@
 /* The interface's promises on an OpenCL device: streams, workspaces, threads, tensors and fork. */
+#include <pthread.h>
+
 #include "trial.h"
 
 enum { THREAD_COUNT = 6, CALLS_PER_THREAD = 8 };

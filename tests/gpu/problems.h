@@ -4,7 +4,8 @@
 #ifndef GYRE_TESTS_GPU_PROBLEMS_H
 #define GYRE_TESTS_GPU_PROBLEMS_H
 
-#include "support.h"
+#include "support/calls.h"
+#include "support/memory.h"
 
 typedef struct packed_problem {
     gyre_kind kind;

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "plan/problem.h"
+#include "support/random.h"
 
 enum { HANG_SECONDS = 300 };
 
@@ -43,11 +44,10 @@ static size_t side_bytes(const gyre_problem *problem, gy_side side) {
 
 static void *noise(gyre_precision precision, size_t bytes) {
     static _Atomic uint64_t seed;
-    uint64_t state = seed++;
+    rng r = {.seed = seed++};
     void *data = dirty_memory(bytes);
     for (size_t i = 0; i < bytes / gy_real_bytes(precision); i++) {
-        state = state * 6364136223846793005U + 1442695040888963407U;
-        const double value = (double)(state >> 11) * 0x1p-52 - 1;
+        const double value = 2 * to_unit(draw_bits(&r)) - 1;
         if (precision == GYRE_F32) {
             ((float *)data)[i] = (float)value;
         } else {

@@ -2,6 +2,7 @@
 #ifndef GYRE_TESTS_GPU_TRIAL_H
 #define GYRE_TESTS_GPU_TRIAL_H
 
+#include <math.h>
 #include <sys/types.h>
 
 #include "problems.h"

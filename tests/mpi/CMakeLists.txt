@@ -41,7 +41,7 @@ target_link_libraries(mpi_random PRIVATE mpi_trials mpi_support gyre_mpi)
 add_executable(mpi_random_counts random.c)
 target_link_libraries(mpi_random_counts PRIVATE mpi_trials mpi_support mpi_copy)
 add_executable(mpi_memory memory.c)
-target_link_libraries(mpi_memory PRIVATE mpi_support mpi_copy api_watch)
+target_link_libraries(mpi_memory PRIVATE mpi_support mpi_copy support_watch)
 add_executable(mpi_records records.c)
 target_link_libraries(mpi_records PRIVATE mpi_support mpi_copy)
 
@@ -69,8 +69,7 @@ gyre_add_mpi_test(mpi.memory 4 mpi_memory)
 add_test(NAME mpi.abi COMMAND mpi_abi)
 add_test(NAME mpi.suggest COMMAND mpi_suggest)
 add_test(NAME mpi.exports COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM}
-    -DLIBRARY=$<TARGET_FILE:gyre_mpi> -DHEADER=${header}
-    -P ${PROJECT_SOURCE_DIR}/tests/api/exports.cmake)
+    -DLIBRARY=$<TARGET_FILE:gyre_mpi> -DHEADER=${header} -P ${gyre_exports_check})
 set_tests_properties(mpi.abi mpi.suggest mpi.exports PROPERTIES LABELS mpi)
 
 # The sanitizers' share. Open MPI leaks by itself, so leaks are left to mpi.memory's own count.

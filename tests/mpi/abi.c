@@ -2,7 +2,7 @@
  * Fields and values may be added, but none of these may ever change. Compiled as strict C99. */
 #include "gyre_mpi.h"
 
-#include "../api/check.h"
+#include "support/check.h"
 
 #define SPANS(type, field, first, end)                                                             \
     CHECK(offsetof(type, field) == (first) && (first) + sizeof(((type *)0)->field) == (end))

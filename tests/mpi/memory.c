@@ -1,7 +1,7 @@
 /* Each allocation in turn fails on one process: all get the same error, and nothing leaks. The
  * linker wraps the allocator for this program and Gyre alone, so MPI's own never fails. */
-#include "../api/watch.h"
 #include "support.h"
+#include "support/watch.h"
 
 static int live_objects; /* MPI's communicators and committed types */
 static int type_key;

@@ -4,9 +4,10 @@
 
 #include <string.h>
 
-#include "../api/check.h"
-#include "../conformance/support.h"
 #include "gyre_mpi.h"
+#include "support/integers.h"
+#include "support/memory.h"
+#include "support/random.h"
 
 /* The dimensions along which a side is divided. */
 enum { D0 = 1, D1 = 2, D2 = 4 };

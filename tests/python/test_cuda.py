@@ -18,7 +18,7 @@ import gyrefft
 import numpy as np
 import pytest
 
-MOCK = Path(gyrefft.__file__).parents[2] / "tests/api/mock"
+MOCK = Path(gyrefft.__file__).parents[2] / "tests/support/mock"
 LEGACY, PER_THREAD = 1, 2
 
 

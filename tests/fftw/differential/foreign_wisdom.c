@@ -3,8 +3,8 @@
  * Usage: fftw_foreign_wisdom GYRE_FOLDER FFTW_FOLDER */
 #include <string.h>
 
-#include "check.h"
 #include "library.h"
+#include "support/check.h"
 
 static char *wisdom_after_planning(library self) {
     static fftw_complex data[16];

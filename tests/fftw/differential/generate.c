@@ -4,7 +4,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-#include "check.h"
+#include "support/check.h"
 
 /* Reals kept free around each array, where a stray store would show. */
 enum { MARGIN = 32 };

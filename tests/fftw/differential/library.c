@@ -4,7 +4,7 @@
 #include <dlfcn.h>
 #include <limits.h>
 
-#include "check.h"
+#include "support/check.h"
 
 /* Both sides have the same sonames and symbols. Opened by path and kept out of the global scope,
  * neither can stand in for the other, not even in the other's calls to itself. */

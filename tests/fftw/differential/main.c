@@ -7,9 +7,9 @@
 #include <stdint.h>
 #include <string.h>
 
-#include "check.h"
 #include "generate.h"
 #include "library.h"
+#include "support/check.h"
 
 enum { IS_INPUT = 1, IS_OUTPUT = 2, ALIGNMENT = 64, MAX_FAILURES = 10 };
 

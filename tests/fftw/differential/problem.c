@@ -1,7 +1,7 @@
 /* What FFTW's manual says about the arrays of a problem. */
 #include "problem.h"
 
-#include "check.h"
+#include "support/check.h"
 
 const char *const planner_names[PLANNER_COUNT] = {"guru64", "guru", "advanced", "basic",
                                                   "fixed_rank"};

@@ -1,13 +1,9 @@
-/* Seeded random numbers, and memory that is there or ends the run. */
-#ifndef CONFORMANCE_SUPPORT_H
-#define CONFORMANCE_SUPPORT_H
+/* Seeded random numbers. */
+#ifndef GYRE_TESTS_SUPPORT_RANDOM_H
+#define GYRE_TESTS_SUPPORT_RANDOM_H
 
 #include <stdbool.h>
 #include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-
-#define COUNT_OF(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 /* Scrambles two numbers into one, with the finaliser of SplitMix64. */
 static inline uint64_t mix(uint64_t a, uint64_t b) {
@@ -37,27 +33,6 @@ static inline int draw(rng *r, int low, int high) {
 
 static inline bool one_in(rng *r, int n) {
     return draw(r, 1, n) == 1;
-}
-
-static inline int64_t min64(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
-
-static inline int64_t max64(int64_t a, int64_t b) {
-    return a > b ? a : b;
-}
-
-static inline int64_t divide_up(int64_t a, int64_t b) {
-    return (a + b - 1) / b;
-}
-
-static inline void *allocate_zeros(int64_t count, size_t size) {
-    void *memory = calloc((size_t)max64(count, 1), size);
-    if (!memory) {
-        perror("the test's own memory");
-        abort();
-    }
-    return memory;
 }
 
 #endif

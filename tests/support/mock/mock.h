@@ -1,7 +1,7 @@
 /* Stand-ins for CUDA's driver and for NVRTC, compiled against the toolkit's headers. They run no
  * kernel: they end the test at a call that breaks CUDA's rules, and keep count. One thread only. */
-#ifndef GYRE_TESTS_API_MOCK_H
-#define GYRE_TESTS_API_MOCK_H
+#ifndef GYRE_TESTS_SUPPORT_MOCK_H
+#define GYRE_TESTS_SUPPORT_MOCK_H
 
 #include <cuda.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 /* Counts the program's allocations and locks, and makes allocations fail. */
-#ifndef GYRE_TESTS_API_WATCH_H
-#define GYRE_TESTS_API_WATCH_H
+#ifndef GYRE_TESTS_SUPPORT_WATCH_H
+#define GYRE_TESTS_SUPPORT_WATCH_H
 
 #include <stdatomic.h>
 

@@ -1,10 +1,12 @@
 /* Assertions that end the test at the first failure. */
-#ifndef GYRE_TESTS_API_CHECK_H
-#define GYRE_TESTS_API_CHECK_H
+#ifndef GYRE_TESTS_SUPPORT_CHECK_H
+#define GYRE_TESTS_SUPPORT_CHECK_H
 
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
+
+enum { EXIT_SKIPPED = 77 };
 
 static inline void check_at(bool passed, const char *file, int line, const char *text) {
     if (!passed) {
