@@ -1,6 +1,10 @@
 # Tests of the GPU devices that need no GPU. Each is skipped without the runtime that it uses.
-add_library(gpu_support STATIC offline.c problems.c trial.c)
-target_include_directories(gpu_support PUBLIC ${PROJECT_SOURCE_DIR}/src)
+
+# The benchmark's files are compiled again, as it may be switched off and links the shared library.
+set(bench ${PROJECT_SOURCE_DIR}/bench)
+add_library(gpu_support STATIC offline.c problems.c trial.c
+    ${bench}/arrays.c ${bench}/cases.c ${bench}/support.c)
+target_include_directories(gpu_support PUBLIC ${bench} ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(gpu_support PUBLIC support_calls ${CMAKE_DL_LIBS})
 
 function(gyre_gpu_program name)
@@ -34,7 +38,7 @@ function(gyre_skipped_test name reason)
 endfunction()
 
 gyre_gpu_program(planner)
-target_compile_definitions(gpu_planner PRIVATE CASES_FILE="${PROJECT_SOURCE_DIR}/bench/cases.txt")
+target_compile_definitions(gpu_planner PRIVATE CASES_FILE="${bench}/cases.txt")
 foreach(check sweeps r2r batches locale)
     gyre_gpu_test(planner.${check} gpu_planner ${check})
 endforeach()

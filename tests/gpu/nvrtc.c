@@ -75,7 +75,7 @@ static bool has_mma(void *program, gyre_precision precision) {
 }
 
 static bool check_kernel(const char *text, const gy_launch *launch, const card *target) {
-    const packed_problem packed = parse_problem(text);
+    const gpu_case wanted = parse_gpu_case(text);
     char architecture[64];
     snprintf(architecture, sizeof architecture, "--gpu-architecture=%s", target->architecture);
     const char *const options[] = {architecture, "--ptxas-options=-v"};
@@ -88,7 +88,8 @@ static bool check_kernel(const char *text, const gy_launch *launch, const card *
         fault = "does not compile";
     } else if (!stays_in_registers(log)) {
         fault = "spills or has a stack frame";
-    } else if (packed.algorithm == GYRE_ALGORITHM_MATRIX && !has_mma(program, packed.precision)) {
+    } else if (wanted.algorithm == GYRE_ALGORITHM_MATRIX &&
+               !has_mma(program, wanted.subject.precision)) {
         fault = "has no mma instruction";
     }
     printf("%s, %s (%s): %s\n%s", target->architecture, text, launch->note, fault ? fault : "ok",
@@ -99,8 +100,8 @@ static bool check_kernel(const char *text, const gy_launch *launch, const card *
 }
 
 static int count_faults(const char *text, const card *target) {
-    const packed_problem packed = parse_problem(text);
-    gy_gpu_plan plan = plan_offline(&packed, &target->limits);
+    const gpu_case wanted = parse_gpu_case(text);
+    gy_gpu_plan plan = plan_offline(&wanted, &target->limits);
     const gy_launches *launches = &plan.launches[0];
     CHECK(launches->count > 0);
     int faults = 0;
@@ -113,8 +114,8 @@ static int count_faults(const char *text, const card *target) {
 
 /* The image that the library itself would hand to the driver of a device. */
 static void check_image(const card *target, int sm, const char *mark) {
-    const packed_problem packed = parse_problem("c2c f32 32 9 rows matrix");
-    gy_gpu_plan plan = plan_offline(&packed, &target->limits);
+    const gpu_case wanted = parse_gpu_case("c2c f32 32 9 rows matrix");
+    gy_gpu_plan plan = plan_offline(&wanted, &target->limits);
     gy_context context = {0};
     gy_binary image = {0};
     OK(gy_nvrtc_open(INT_MAX));

@@ -4,9 +4,9 @@
 const card cards[CARD_COUNT] = {
     [A100] = {"sm_80", {true, true, 1024, 166912}}, [H100] = {"sm_90", {true, true, 1024, 232448}}};
 
-gy_gpu_plan plan_offline(const packed_problem *packed, const gy_gpu_limits *limits) {
-    const gyre_problem problem = general_problem(packed);
-    const gyre_options options = {.placement = GYRE_OUT_OF_PLACE, .algorithm = packed->algorithm};
+gy_gpu_plan plan_offline(const gpu_case *wanted, const gy_gpu_limits *limits) {
+    const gyre_problem problem = general_problem(&wanted->subject);
+    const gyre_options options = {.placement = GYRE_OUT_OF_PLACE, .algorithm = wanted->algorithm};
     gy_loops loops = gy_problem_loops(&problem);
     gy_problem normal;
     gy_gpu_plan plan;

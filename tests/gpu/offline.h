@@ -14,6 +14,6 @@ enum { A100, H100, CARD_COUNT };
 extern const card cards[CARD_COUNT];
 
 /* Out of place and forward, but for C2R. */
-gy_gpu_plan plan_offline(const packed_problem *packed, const gy_gpu_limits *limits);
+gy_gpu_plan plan_offline(const gpu_case *wanted, const gy_gpu_limits *limits);
 
 #endif

@@ -18,38 +18,38 @@ static int sweeps_for_length(int64_t n, int64_t point_bytes, int shared_bytes) {
     const int sweeps = length * point_bytes <= shared_bytes ? 1
                        : length <= LONGEST_IN_TWO_SWEEPS    ? 2
                                                             : 3;
-    /* A convolution's two transforms share the sweep in which it turns. */
+    /* A convolution's two transforms share the sweep that has its product. */
     return convolves ? 2 * sweeps - 1 : sweeps;
 }
 
 /* One sweep for all that fits in shared memory: a row, some columns, or the innermost plane, which
  * is held as complex numbers even if it is real. */
-static int expected_sweeps(const packed_problem *packed, int shared_bytes) {
-    const int64_t complex_bytes = 2 * (int64_t)gy_real_bytes(packed->precision);
-    const int64_t row_bytes = packed->columns ? SECTOR_BYTES : complex_bytes;
-    int axis = packed->rank - 1;
-    const int64_t whole = packed->lengths[axis--];
+static int expected_sweeps(const bench_case *subject, int shared_bytes) {
+    const int64_t complex_bytes = 2 * (int64_t)gy_real_bytes(subject->precision);
+    const int64_t row_bytes = subject->in.columns ? SECTOR_BYTES : complex_bytes;
+    int axis = subject->rank - 1;
+    const int64_t whole = subject->shape[axis--];
     int64_t n = whole;
-    n /= packed->kind != GYRE_C2C && n % 2 == 0 ? 2 : 1;
+    n /= subject->kind != GYRE_C2C && n % 2 == 0 ? 2 : 1;
     int sweeps = sweeps_for_length(n, row_bytes, shared_bytes);
-    if (axis >= 0 && packed->lengths[axis] * whole * row_bytes <= PLANE_BYTES) {
+    if (axis >= 0 && subject->shape[axis] * whole * row_bytes <= PLANE_BYTES) {
         axis--;
     }
     for (; axis >= 0; axis--) {
-        sweeps += sweeps_for_length(packed->lengths[axis], SECTOR_BYTES, shared_bytes);
+        sweeps += sweeps_for_length(subject->shape[axis], SECTOR_BYTES, shared_bytes);
     }
     return sweeps;
 }
 
-static bool has_expected_sweeps(packed_problem packed, const gy_gpu_limits *limits) {
-    gy_gpu_plan plan = plan_offline(&packed, limits);
+static bool has_expected_sweeps(gpu_case wanted, const gy_gpu_limits *limits) {
+    gy_gpu_plan plan = plan_offline(&wanted, limits);
     const gy_launches *launches = &plan.launches[0];
     for (int i = 0; i < launches->count; i++) {
         CHECK(launches->list[i].threads <= limits->max_threads);
         CHECK(launches->list[i].shared_bytes <= limits->shared_bytes);
     }
     const int count = launches->count;
-    const int expected = expected_sweeps(&packed, limits->shared_bytes);
+    const int expected = expected_sweeps(&wanted.subject, limits->shared_bytes);
     gy_gpu_plan_destroy(&plan);
     if (count != expected) {
         printf("%d sweeps instead of %d: ", count, expected);
@@ -72,42 +72,41 @@ static bool have_same_sources(gy_gpu_plan a, gy_gpu_plan b) {
 }
 
 /* The count of columns is also their stride, so it is no mere batch count. */
-static bool ignores_batch_count(packed_problem packed, const gy_gpu_limits *limits) {
-    if (packed.columns) {
+static bool ignores_batch_count(gpu_case wanted, const gy_gpu_limits *limits) {
+    if (wanted.subject.in.columns) {
         return true;
     }
-    packed.batch = 3;
-    const gy_gpu_plan few = plan_offline(&packed, limits);
-    packed.batch = 1000;
-    return have_same_sources(few, plan_offline(&packed, limits));
+    wanted.subject.batch = 3;
+    const gy_gpu_plan few = plan_offline(&wanted, limits);
+    wanted.subject.batch = 1000;
+    return have_same_sources(few, plan_offline(&wanted, limits));
 }
 
 static locale_t comma_locale;
 
-static bool ignores_locale(packed_problem packed, const gy_gpu_limits *limits) {
+static bool ignores_locale(gpu_case wanted, const gy_gpu_limits *limits) {
     uselocale(comma_locale);
     char half[8];
     snprintf(half, sizeof half, "%.1f", 0.5);
     CHECK(strcmp(half, "0,5") == 0);
-    const gy_gpu_plan localized = plan_offline(&packed, limits);
+    const gy_gpu_plan localized = plan_offline(&wanted, limits);
     uselocale(LC_GLOBAL_LOCALE);
-    return have_same_sources(localized, plan_offline(&packed, limits));
+    return have_same_sources(localized, plan_offline(&wanted, limits));
 }
 
-static int check_cases(bool (*holds)(packed_problem, const gy_gpu_limits *)) {
-    FILE *file = fopen(CASES_FILE, "r");
-    CHECK(file != NULL);
+static int check_cases(bool (*holds)(gpu_case, const gy_gpu_limits *)) {
+    case_list list = {0};
+    read_cases(&list, CASES_FILE);
     int checked = 0, failed = 0;
-    for (char line[256]; fgets(line, sizeof line, file);) {
-        const char *after_family = strchr(line, ' ');
-        for (int i = 0; i < CARD_COUNT && after_family && line[0] != '#'; i++, checked++) {
-            if (!holds(parse_problem(after_family), &cards[i].limits)) {
-                printf("%s, %s", cards[i].architecture, line);
+    for (size_t c = 0; c < list.count; c++) {
+        for (int i = 0; i < CARD_COUNT; i++, checked++) {
+            if (!holds((gpu_case){.subject = list.cases[c]}, &cards[i].limits)) {
+                printf("%s, %s\n", cards[i].architecture, label_case(&list.cases[c], ' ').text);
                 failed++;
             }
         }
     }
-    fclose(file);
+    free(list.cases);
     printf("%d checked, %d failed\n", checked, failed);
     return checked && !failed ? EXIT_SUCCESS : EXIT_FAILURE;
 }
@@ -126,16 +125,16 @@ static int check_r2r_sweeps(void) {
             char text[64];
             snprintf(text, sizeof text, "%s %s", gy_r2r_name(kind), cases[i].problem);
             puts(text);
-            packed_problem packed = parse_problem(text);
-            for (int d = 0; d < packed.rank; d++) {
-                packed.lengths[d] -= gy_r2r_core_length(kind, 0);
+            gpu_case wanted = parse_gpu_case(text);
+            for (int d = 0; d < wanted.subject.rank; d++) {
+                wanted.subject.shape[d] -= gy_r2r_core_length(kind, 0);
             }
             for (const card *target = cards; target < cards + CARD_COUNT; target++) {
-                gy_gpu_plan plan = plan_offline(&packed, &target->limits);
+                gy_gpu_plan plan = plan_offline(&wanted, &target->limits);
                 CHECK(plan.launches[0].count == cases[i].sweeps);
                 gy_gpu_plan_destroy(&plan);
             }
-            CHECK(packed.rank > 1 || ignores_batch_count(packed, &cards[H100].limits));
+            CHECK(wanted.subject.rank > 1 || ignores_batch_count(wanted, &cards[H100].limits));
         }
     }
     return EXIT_SUCCESS;

@@ -1,24 +1,21 @@
-/* Problems written as the benchmark writes them, such as "r2c f32 64x64 2 rows". The name of an
- * algorithm may follow. The kind "copy" gathers rows of reals from the layout given, and one
- * such as "dct2" serves every dimension of a transform from real to real. */
+/* Problems written as the benchmark's cases, such as "r2c f32 64x64 2 rows", with two additions.
+ * The name of an algorithm may follow, and the kind "copy" gathers rows of reals from the layout
+ * given. */
 #ifndef GYRE_TESTS_GPU_PROBLEMS_H
 #define GYRE_TESTS_GPU_PROBLEMS_H
 
+#include "cases.h"
 #include "support/calls.h"
 #include "support/memory.h"
 
-typedef struct packed_problem {
-    gyre_kind kind;
-    gyre_r2r_kind r2r_kind;
-    gyre_precision precision;
-    int rank;
-    int64_t lengths[GYRE_MAX_RANK];
-    int64_t batch;
-    bool columns;
+typedef struct gpu_case {
+    bench_case subject; /* a copy is GYRE_R2R with no r2r_kind */
     gyre_algorithm algorithm;
-} packed_problem;
+} gpu_case;
 
-packed_problem parse_problem(const char *text);
-gyre_problem general_problem(const packed_problem *packed);
+gpu_case parse_gpu_case(const char *text);
+
+/* Out of place, with a loop even for a batch of 1. */
+gyre_problem general_problem(const bench_case *subject);
 
 #endif

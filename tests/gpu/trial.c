@@ -64,12 +64,12 @@ static void dirty_output(const trial *t) {
 }
 
 trial open_trial(const char *problem, gyre_device device) {
-    const packed_problem packed = parse_problem(problem);
-    trial t = {.problem = general_problem(&packed),
-               .options = {.device = device, .algorithm = packed.algorithm}};
+    const gpu_case wanted = parse_gpu_case(problem);
+    trial t = {.problem = general_problem(&wanted.subject),
+               .options = {.device = device, .algorithm = wanted.algorithm}};
     t.in_bytes = side_bytes(&t.problem, GY_INPUT);
     t.out_bytes = side_bytes(&t.problem, GY_OUTPUT);
-    t.input = noise(packed.precision, t.in_bytes);
+    t.input = noise(wanted.subject.precision, t.in_bytes);
     t.expected = dirty_memory(t.out_bytes);
     gyre_plan on_cpu = 0;
     OK(gyre_plan_general(&on_cpu, &t.problem, NULL));
