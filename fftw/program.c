@@ -4,7 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* Joins loops of which one carries on where the other ends. Returns how many are left. */
+/* Joins loops of which one carries on where the other ends. Returns how many are left.
+ * Gyre joins them too, but accepts only GYRE_MAX_RANK, and more cost a buffer in each call. */
 static int merge_loops(gyre_dim *loops, int count) {
     for (int outer = 0; outer < count; outer++) {
         for (gyre_dim *inner = loops; inner < loops + count; inner++) {
