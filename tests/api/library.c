@@ -65,20 +65,20 @@ static void test_read_back(void) {
     CHECK(bytes > 0);
 
     /* What was read back plans the same again. */
-    gyre_plan twin = 0;
-    OK(gyre_plan_general(&twin, &problem, &options));
+    gyre_plan again = 0;
+    OK(gyre_plan_general(&again, &problem, &options));
     size_t length = 0;
     OK(gyre_describe(plan, NULL, 0, &length));
     char *text = dirty_memory(length + 1);
-    char *twin_text = dirty_memory(length + 1);
+    char *text_again = dirty_memory(length + 1);
     OK(gyre_describe(plan, text, 8, &bytes));
     CHECK(bytes == length && strlen(text) == 7 && is_dirty(text + 8, length - 7));
     OK(gyre_describe(plan, text, length + 1, NULL));
-    OK(gyre_describe(twin, twin_text, length + 1, NULL));
-    CHECK(strlen(text) == length && strstr(text, "1292 x 1292") && strcmp(text, twin_text) == 0);
+    OK(gyre_describe(again, text_again, length + 1, NULL));
+    CHECK(strlen(text) == length && strstr(text, "1292 x 1292") && strcmp(text, text_again) == 0);
     INVALID(gyre_describe(plan, NULL, 1, NULL), "text is NULL");
     free(text);
-    free(twin_text);
+    free(text_again);
 }
 
 static void test_fast_lengths(void) {

@@ -117,13 +117,13 @@ static void test_workspace(gyre_mpi_problem problem, MPI_Comm comm) {
         const unsigned in_divided = SIDES[i][is_reversed];
         const unsigned out_divided = SIDES[i][!is_reversed];
         OK(gyre_mpi_suggest_boxes(&problem, comm, in_divided, out_divided));
-        int64_t share =
+        int64_t box_bytes =
             max64((int64_t)packed_bytes(&problem, false), (int64_t)packed_bytes(&problem, true));
-        MPI_Allreduce(MPI_IN_PLACE, &share, 1, MPI_INT64_T, MPI_MAX, comm);
+        MPI_Allreduce(MPI_IN_PLACE, &box_bytes, 1, MPI_INT64_T, MPI_MAX, comm);
         const uint64_t bytes = inspect(&problem, comm, false).workspace_bytes;
-        if (bytes > 2 * (uint64_t)share) {
-            report("shares of workspace", &problem, in_divided, out_divided,
-                   (double)bytes / (double)share, comm);
+        if (bytes > 2 * (uint64_t)box_bytes) {
+            report("boxes of workspace", &problem, in_divided, out_divided,
+                   (double)bytes / (double)box_bytes, comm);
         }
     }
 }

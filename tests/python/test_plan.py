@@ -57,9 +57,9 @@ def test_copies(kind):
     x = noise(SHAPE, natural_type(kind))
     extra = {} if kind in FOURIER_KINDS else {"type": 4}
     plan = Plan(kind, SHAPE, x.dtype, s=(5, 7), axes=(2, 0), norm="forward", workers=2, **extra)
-    for twin in (pickle.loads(pickle.dumps(plan)), copy.deepcopy(plan), eval(repr(plan))):
-        assert repr(twin) == repr(plan)
-        np.testing.assert_array_equal(twin(x), plan(x), strict=True)
+    for copied in (pickle.loads(pickle.dumps(plan)), copy.deepcopy(plan), eval(repr(plan))):
+        assert repr(copied) == repr(plan)
+        np.testing.assert_array_equal(copied(x), plan(x), strict=True)
 
 
 def test_a_plan_outlives_the_cache():
