@@ -15,8 +15,13 @@ switch_mpi() {
     cmake --build "$build" -j "$jobs" --target mpi_tests
 }
 
-[[ -x $mpich/bin/mpiexec ]] ||
+if [[ ! -x $mpich/bin/mpiexec ]]; then
+    if ! command -v micromamba >/dev/null; then
+        echo "mpich.sh: fetching MPICH needs micromamba, which is not on PATH" >&2
+        exit 1
+    fi
     micromamba create --yes --quiet --prefix "$mpich" --channel conda-forge mpich=4.3
+fi
 
 trap switch_mpi EXIT
 # The wrapper would look for conda's own compiler.
