@@ -33,14 +33,20 @@ gyre_add_engine_objects(gyre_planner ${gyre_planner_sources})
 file(GLOB gyre_gpu_sources CONFIGURE_DEPENDS ${gyre_src}/gpu/*/*.c)
 gyre_add_objects(gyre_gpu ${gyre_gpu_sources} ${gyre_src}/gen/butterfly.c)
 
+file(GLOB gyre_row_sources CONFIGURE_DEPENDS ${gyre_src}/cpu/kernels/rows/*.c)
 file(GLOB gyre_kernel_sources CONFIGURE_DEPENDS ${gyre_src}/cpu/kernels/*.c)
+list(APPEND gyre_kernel_sources ${gyre_row_sources})
 # Lets the compiler drop the additions of a zero imaginary part.
 set_source_files_properties(${gyre_src}/cpu/kernels/real_pass.c
     ${gyre_src}/cpu/kernels/single_r2c.c ${gyre_src}/cpu/kernels/single_c2r.c
+    ${gyre_src}/cpu/kernels/rows/tiny_r2c.c ${gyre_src}/cpu/kernels/rows/tiny_c2r.c
     PROPERTIES COMPILE_OPTIONS -fno-signed-zeros)
 
 function(gyre_add_kernels isa name vector_bytes)
     target_compile_definitions(gyre_planner PRIVATE GY_HAVE_${isa})
+    if(isa MATCHES narrow)
+        set(gyre_kernel_sources ${gyre_row_sources})
+    endif()
     foreach(bits 32 64)
         set(target gyre_${isa}_f${bits})
         gyre_add_engine_objects(${target} ${gyre_kernel_sources})
@@ -58,6 +64,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     if("avx2" IN_LIST GYRE_ISAS)
         gyre_add_kernels(avx2 avx2 32 -mavx2 -mfma
             $<$<C_COMPILER_ID:GNU>:-mno-avx256-split-unaligned-load -mno-avx256-split-unaligned-store>)
+        gyre_add_kernels(avx2_narrow avx2 16 -mavx2 -mfma -DGY_IS_NARROW)
     endif()
     if("avx512" IN_LIST GYRE_ISAS)
         gyre_add_kernels(avx512 avx512 64 -mavx512f -mavx512dq -mavx512vl -mfma)

@@ -112,7 +112,7 @@ execute_in_full(gyre_plan handle, const void *in, const void *in_imag, void *out
         plan, &(gyre_call){.in = in, .in_imag = in_imag, .out = out, .out_imag = out_imag});
 }
 
-/* The smallest transforms take some 25 ns, so a valid call with no stream goes straight to the back
+/* A valid call with no stream goes straight to the back
  * end. All others, and all refusals, take the full way. */
 __attribute__((always_inline)) static inline gyre_status
 execute_pointers(gyre_plan handle, const void *in, const void *in_imag, void *out, void *out_imag) {
@@ -132,8 +132,23 @@ execute_pointers(gyre_plan handle, const void *in, const void *in_imag, void *ou
     return execute_in_full(handle, in, in_imag, out, out_imag);
 }
 
+__attribute__((noinline)) static gyre_status execute_interleaved(gyre_plan handle, const void *in,
+                                                                 void *out) {
+    return execute_pointers(handle, in, NULL, out, NULL);
+}
+
+/* The smallest transforms take a few nanoseconds. This saves no register, and ends in a jump. */
 gyre_status gyre_execute(gyre_plan plan, const void *in, void *out) {
-    return execute_pointers(plan, in, NULL, out, NULL);
+    const gy_plan *found = gy_handle_find(GY_HANDLE_PLAN, plan);
+    if (__builtin_expect(found && in && out, 1)) {
+        const gy_entry entry = found->entries[in == out];
+        const uint64_t obstacles =
+            (((uintptr_t)in | (uintptr_t)out) & found->misaligned_bits) | bound_stream(found);
+        if (__builtin_expect(entry && !obstacles, 1)) {
+            return entry(found->entry_arguments[in == out], in, out, NULL);
+        }
+    }
+    return execute_interleaved(plan, in, out);
 }
 
 gyre_status gyre_execute_split(gyre_plan plan, const void *in_real, const void *in_imag,

@@ -77,6 +77,10 @@ static gyre_status attach_native_plan(gy_plan *plan, const gy_problem *normal) {
             size_t bytes = backend->workspace_size(plan->native, in_place);
             plan->workspace_size = bytes > plan->workspace_size ? bytes : plan->workspace_size;
             plan->direct[in_place] = backend->run_direct;
+            if (backend->find_entry && !normal->split) {
+                plan->entries[in_place] =
+                    backend->find_entry(plan->native, in_place, &plan->entry_arguments[in_place]);
+            }
         }
     }
     plan->batch = 1;

@@ -8,7 +8,9 @@
 
 /* Only `stream` changes after planning, so that concurrent calls write to nothing here. */
 typedef struct gy_plan {
-    /* By placement: the back end's short way, where a call may take it, or NULL. */
+    /* By placement: the back end's two short ways, where a call may take them, or NULL. */
+    gy_entry entries[2];
+    const void *entry_arguments[2];
     gy_direct_run direct[2];
     void *native; /* the back end's plan; NULL for an empty batch */
     _Atomic gyre_stream stream;

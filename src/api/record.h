@@ -2,8 +2,8 @@
 #ifndef GYRE_API_RECORD_H
 #define GYRE_API_RECORD_H
 
-#include "base/record.h"
 #include "base/error.h"
+#include "base/record.h"
 
 #define GY_PROBLEM_RECORD GY_RECORD(gyre_problem, r2r_kinds)
 #define GY_OPTIONS_RECORD GY_RECORD(gyre_options, parallel_context)

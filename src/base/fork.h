@@ -12,6 +12,7 @@ typedef enum gy_lock_name {
     GY_LOCK_BACKLOGS,
     GY_LOCK_LOG,
     GY_LOCK_WISDOM,
+    GY_LOCK_SHARED,
     GY_LOCK_COUNT
 } gy_lock_name;
 

@@ -6,6 +6,25 @@
 
 #include "base/error.h"
 #include "base/fork.h"
+#include "base/shared.h"
+
+gyre_status gy_workspaces_init(gy_workspaces *workspaces, size_t bytes) {
+    static char kind;
+    if (bytes == 0) {
+        return GYRE_OK;
+    }
+    bool is_new = false;
+    workspaces->pool = gy_shared_acquire(&(gy_key){.kind = &kind, .numbers = {(int64_t)bytes}},
+                                         sizeof *workspaces->pool, &is_new);
+    if (!workspaces->pool) {
+        return gy_out_of_memory("a plan", sizeof *workspaces->pool);
+    }
+    if (is_new) {
+        atomic_init(workspaces->pool, NULL);
+        gy_shared_publish((void *)workspaces->pool);
+    }
+    return GYRE_OK;
+}
 
 /* A claim from before a fork does not count: its thread is gone. */
 static bool try_claim(gy_workspace *workspace) {
@@ -24,16 +43,16 @@ static bool claim_loan(gy_workspace *lent) {
     return true;
 }
 
-static gy_workspace *claim_owned(gy_workspaces *workspaces) {
-    for (gy_workspace *workspace = workspaces->owned; workspace; workspace = workspace->next) {
+static gy_workspace *claim_pooled(_Atomic(gy_workspace *) *pool) {
+    for (gy_workspace *workspace = *pool; workspace; workspace = workspace->next) {
         if (try_claim(workspace)) {
             return workspace;
         }
     }
     gy_workspace *fresh = gy_alloc(sizeof *fresh);
     if (fresh) {
-        *fresh = (gy_workspace){.claim = gy_epoch, .next = workspaces->owned};
-        while (!atomic_compare_exchange_weak(&workspaces->owned, &fresh->next, fresh)) {
+        *fresh = (gy_workspace){.claim = gy_epoch, .next = *pool};
+        while (!atomic_compare_exchange_weak(pool, &fresh->next, fresh)) {
         }
     }
     return fresh;
@@ -53,7 +72,11 @@ gyre_status gy_workspace_claim(gy_workspaces *workspaces, size_t bytes, gy_works
         *workspace = &workspaces->lent;
         return GYRE_OK;
     }
-    gy_workspace *owned = claim_owned(workspaces);
+    gy_workspace *owned = atomic_load_explicit(&workspaces->last, memory_order_acquire);
+    if (!owned || !try_claim(owned)) {
+        owned = claim_pooled(workspaces->pool);
+        atomic_store_explicit(&workspaces->last, owned, memory_order_release);
+    }
     if (owned && (owned->bytes >= bytes || grow(owned, bytes))) {
         *workspace = owned;
         return GYRE_OK;
@@ -74,18 +97,25 @@ void gy_workspaces_lend(gy_workspaces *workspaces, void *memory) {
 
 size_t gy_workspaces_bytes(const gy_workspaces *workspaces) {
     size_t bytes = 0;
-    for (const gy_workspace *owned = workspaces->owned; owned; owned = owned->next) {
+    for (const gy_workspace *owned = workspaces->pool ? *workspaces->pool : NULL; owned;
+         owned = owned->next) {
         bytes += sizeof *owned + owned->bytes;
     }
     return bytes;
 }
 
-void gy_workspaces_free(gy_workspaces *workspaces) {
-    gy_workspace *owned = workspaces->owned;
+static void free_pool(void *pool) {
+    gy_workspace *owned = *(_Atomic(gy_workspace *) *)pool;
     while (owned) {
         gy_workspace *next = owned->next;
         free(owned->memory);
         free(owned);
         owned = next;
+    }
+}
+
+void gy_workspaces_free(gy_workspaces *workspaces) {
+    if (workspaces->pool) {
+        gy_shared_release((void *)workspaces->pool, free_pool);
     }
 }

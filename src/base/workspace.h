@@ -1,4 +1,5 @@
-/* A plan's host workspaces: the one that it was lent and its own, handed out without a lock. */
+/* A plan's host workspaces, handed out without a lock: the one that it was lent, and a pool that it
+ * shares with the plans that need the same size. */
 #ifndef GYRE_BASE_WORKSPACE_H
 #define GYRE_BASE_WORKSPACE_H
 
@@ -15,11 +16,14 @@ typedef struct gy_workspace {
     struct gy_workspace *next;
 } gy_workspace;
 
-/* Starts as all zeros. */
 typedef struct gy_workspaces {
     gy_workspace lent;
-    _Atomic(gy_workspace *) owned; /* a list that only grows, to one for each concurrent caller */
+    _Atomic(gy_workspace *) *pool; /* a list that only grows, to one for each concurrent caller */
+    _Atomic(gy_workspace *) last;  /* is tried first, as it may still be in this core's cache */
 } gy_workspaces;
+
+/* `workspaces` is all zeros. No call needs more than `bytes`. */
+gyre_status gy_workspaces_init(gy_workspaces *workspaces, size_t bytes);
 
 /* Finds a workspace of `bytes` that no other call is using, allocating one if it must. */
 gyre_status gy_workspace_claim(gy_workspaces *workspaces, size_t bytes, gy_workspace **workspace);

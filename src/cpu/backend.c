@@ -111,14 +111,19 @@ static gyre_status plan_create(const gy_problem *problem, const gyre_options *op
     gyre_status status = options->effort == GYRE_EFFORT_MEASURE
                              ? gy_program_measure(problem, options, &fresh->program)
                              : gy_program_create(problem, options, NULL, &fresh->program);
+    size_t *bytes = fresh->scratch_bytes;
+    for (int in_place = 0; in_place < 2 && status == GYRE_OK; in_place++) {
+        if (gy_placement_allows(options->placement, in_place)) {
+            bytes[in_place] = gy_program_workspace(fresh->program, in_place);
+        }
+    }
+    if (status == GYRE_OK) {
+        status = gy_workspaces_init(&fresh->workspaces, bytes[bytes[1] > bytes[0]]);
+    }
     if (status != GYRE_OK) {
+        gy_program_destroy(fresh->program);
         free(fresh);
         return status;
-    }
-    for (int in_place = 0; in_place < 2; in_place++) {
-        if (gy_placement_allows(options->placement, in_place)) {
-            fresh->scratch_bytes[in_place] = gy_program_workspace(fresh->program, in_place);
-        }
     }
     gy_backlog_init(&fresh->backlog);
     *plan = fresh;
@@ -176,6 +181,10 @@ static gyre_status run_direct(void *plan, bool in_place, void *const arrays[GY_A
     }
     gy_program_run(self->program, in_place, arrays, NULL);
     return GYRE_OK;
+}
+
+static gy_entry find_entry(const void *plan, bool in_place, const void **arguments) {
+    return gy_program_entry(((const cpu_plan *)plan)->program, in_place, arguments);
 }
 
 static gyre_status run_call(cpu_plan *plan, const gy_call *call) {
@@ -239,6 +248,7 @@ const gy_backend gy_cpu_backend = {
     .set_workspace = set_workspace,
     .execute = execute,
     .run_direct = run_direct,
+    .find_entry = find_entry,
     .plan_synchronize = plan_synchronize,
     .plan_is_idle = plan_is_idle,
     .stream_create = gy_cpu_stream_create,

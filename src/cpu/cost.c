@@ -11,25 +11,48 @@ static const struct {
 } BUTTERFLIES[GY_MAX_RADIX + 1] = {GY_RADICES(COUNTS)};
 
 /* Spills cost little while they fit between the other instructions, and much beyond that. */
-static double arithmetic_cycles(const gy_kernels *k, double additions, double products, int live) {
+static double arithmetic_work(const gy_kernels *k, double additions, double products, int live) {
     const gy_tuning *t = k->tuning;
     const double spills = live > k->registers ? live - k->registers : 0;
-    return gy_work_cycles(k, additions + t->product * products + t->live_value * live +
-                                 t->spill * spills * spills + t->butterfly);
+    return additions + t->product * products + t->live_value * live + t->spill * spills * spills +
+           t->butterfly;
 }
 
-double gy_butterfly_cycles(const gy_kernels *k, int radix, bool twiddled) {
+double gy_butterfly_work(const gy_kernels *k, int radix, bool twiddled) {
     const int products = BUTTERFLIES[radix].products;
     const bool is_dense = radix == 7 || radix == 11 || radix == 13 || radix == 14;
     return (is_dense ? k->tuning->dense_penalty : 1) *
-           arithmetic_cycles(k, 2 * (BUTTERFLIES[radix].operations - products),
-                             2 * products + (twiddled ? 4 * (radix - 1) : 0), 2 * radix);
+           arithmetic_work(k, 2 * (BUTTERFLIES[radix].operations - products),
+                           2 * products + (twiddled ? 4 * (radix - 1) : 0), 2 * radix);
 }
 
-double gy_interleaved_cycles(const gy_kernels *k, int radix) {
+double gy_interleaved_work(const gy_kernels *k, int radix) {
     const int products = BUTTERFLIES[radix].products + radix / 2;
-    return arithmetic_cycles(k, BUTTERFLIES[radix].operations + radix / 2.0 - products, products,
-                             radix + 2);
+    return arithmetic_work(k, BUTTERFLIES[radix].operations + radix / 2.0 - products, products,
+                           radix + 2);
+}
+
+double gy_least_cycles(const gy_kernels *k, int64_t n) {
+    const gy_tuning *t = k->tuning;
+    const int twos = __builtin_ctzll((unsigned long long)n);
+    /* The last pass has no twiddles. */
+    double work = t->least_factor[2] * (twos - 1);
+    int64_t rest = n >> twos;
+    for (int p = 3; p <= 7; p += 2) {
+        for (; rest % p == 0; rest /= p) {
+            work += t->least_factor[p];
+        }
+    }
+    for (int p = 11; rest > 1 && p <= 13; p += 2) {
+        for (; rest % p == 0; rest /= p) {
+            work += t->least_factor[7];
+        }
+    }
+    if (rest > 1) {
+        const double as_matrix = t->matrix_product * (double)rest;
+        work += as_matrix < t->least_rough_factor ? as_matrix : t->least_rough_factor;
+    }
+    return gy_work_cycles(k, work > 0 ? work * (double)n : 0);
 }
 
 double gy_matrix_cycles(const gy_kernels *k, int radix) {

@@ -4,15 +4,26 @@
 
 #include "cpu/kernels.h"
 
-/* One butterfly on a tile. */
-double gy_butterfly_cycles(const gy_kernels *k, int radix, bool twiddled);
+/* One butterfly on split vectors. */
+double gy_butterfly_work(const gy_kernels *k, int radix, bool twiddled);
 double gy_matrix_cycles(const gy_kernels *k, int radix);
 
+/* What a tile of this length cannot beat, found without a search. */
+double gy_least_cycles(const gy_kernels *k, int64_t n);
+
 /* One butterfly on interleaved vectors, without what a kernel does around it. */
-double gy_interleaved_cycles(const gy_kernels *k, int radix);
+double gy_interleaved_work(const gy_kernels *k, int radix);
 
 static inline double gy_work_cycles(const gy_kernels *k, double work) {
     return work * k->tuning->cycles_per_work;
+}
+
+static inline double gy_butterfly_cycles(const gy_kernels *k, int radix, bool twiddled) {
+    return gy_work_cycles(k, gy_butterfly_work(k, radix, twiddled));
+}
+
+static inline double gy_interleaved_cycles(const gy_kernels *k, int radix) {
+    return gy_work_cycles(k, gy_interleaved_work(k, radix));
 }
 
 /* The work for each vector of a square that is transposed. */

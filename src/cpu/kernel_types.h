@@ -9,13 +9,6 @@ enum { GY_MAX_RADIX = 32 };
 /* By radix; NULL where there is none. */
 typedef const gy_kernel gy_passes[GY_MAX_RADIX + 1];
 
-/* The two radices of each length that has a small kernel, where the lanes divide both. */
-/* clang-format off */
-#define GY_SMALL_SHAPES(X) \
-    X(4, 2) X(4, 4) X(6, 4) X(8, 4) X(10, 4) X(12, 4) X(10, 6) X(8, 8) X(20, 4) X(12, 8) \
-    X(10, 10) X(12, 10) X(16, 8) X(20, 8) X(16, 12) X(20, 12) X(16, 16) X(32, 16)
-/* clang-format on */
-
 typedef struct gy_transfer_kernels {
     gy_kernel pairs, mirrored_pairs, columns, rows, scattered;
 } gy_transfer_kernels;
@@ -42,6 +35,13 @@ typedef struct gy_move_kernels {
     gy_kernel vectors[GY_PATTERNS][GY_PATTERNS][2]; /* by source, destination, and use of a table */
     gy_kernel any;
 } gy_move_kernels;
+
+enum { GY_MAX_CHANNELS = 8 };
+
+/* By whether the elements are complex, and by the number of channels. */
+typedef struct gy_channel_kernels {
+    gy_kernel separate[2][GY_MAX_CHANNELS + 1], interleave[2][GY_MAX_CHANNELS + 1];
+} gy_channel_kernels;
 
 /* Lane order is what one in-register unzip of interleaved data gives: each 16 bytes hold a piece of
  * the first half of the transforms, then a piece of the second half. */

@@ -2,7 +2,7 @@
 #ifndef GYRE_CPU_KERNELS_H
 #define GYRE_CPU_KERNELS_H
 
-#include "cpu/kernel_types.h"
+#include "cpu/row_kernels.h"
 #include "cpu/tuning.h"
 
 enum { GY_MAX_WIDTHS = 3 }; /* an instruction set also uses the narrower ones that it implies */
@@ -17,8 +17,9 @@ typedef struct gy_kernels {
     gy_passes *load, *middle, *last, *store, *back, *convolve, *real_pass;
     gy_passes *spread, *long_spread, *split_spread, *split_store, *direct, *strided;
     gy_passes *dense_rows, *dense_columns;
-    gy_passes *single[3];      /* by gyre_kind */
-    const gy_kernel *small[2]; /* forward and inverse, by shape */
+    gy_passes *single[3];                     /* by gyre_kind */
+    const gy_row_kernels *rows, *narrow_rows; /* the second, if any, replace the baseline's */
+    const gy_channel_kernels *channels;
     gy_kernel matrix, real_matrix, transpose;
     const gy_transfer_kernels *gather, *scatter;
     const gy_tile_kernels *tile;

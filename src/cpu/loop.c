@@ -64,6 +64,11 @@ void gy_run_loop(const gy_op *op, const gy_frame *frame) {
     gy_threads_run(loop->team, take_pieces, &divided, loop->threads);
 }
 
+void gy_run_rows(const gy_op *op, const gy_frame *frame) {
+    op->rows.kernel(&op->rows, gy_at(frame, op->src), gy_at(frame, op->dst),
+                    gy_at(frame, op->dst_imag));
+}
+
 double gy_list_cycles(const gy_op *ops) {
     double cycles = 0;
     for (; ops->run; ops++) {

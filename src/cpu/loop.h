@@ -7,6 +7,9 @@
 
 void gy_run_loop(const gy_op *op, const gy_frame *frame);
 
+/* The kernel of an op with gy_rows_args. */
+void gy_run_rows(const gy_op *op, const gy_frame *frame);
+
 double gy_list_cycles(const gy_op *ops);
 
 /* Picks the loops that are divided among threads, and returns the most threads that one of them

@@ -153,6 +153,7 @@ gyre_status gy_program_measure(const gy_problem *problem, const gyre_options *op
     }
     if (status != GYRE_OK) {
         gy_program_destroy(*program);
+        *program = NULL;
     }
     return status;
 }

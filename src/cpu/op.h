@@ -100,6 +100,23 @@ typedef struct gy_line_args {
     const void *second_table;
 } gy_line_args;
 
+/* A square of elements of `size` bytes, that is transposed where it lies. */
+typedef struct gy_swap_args {
+    int64_t side, block;
+    ptrdiff_t size, row_stride, column_stride;
+} gy_swap_args;
+
+/* The arguments of a row kernel, which is a gy_entry, so that it can be a whole call. Its op has
+ * the kernel's room to work in as `dst_imag`. */
+typedef struct gy_rows_args {
+    const void *table;
+    int64_t count;
+    ptrdiff_t src_step, dst_step;
+    ptrdiff_t src_ahead, dst_ahead;                 /* how far to prefetch; 0 for not at all */
+    ptrdiff_t second_input, input_end, last_output; /* of a matrix */
+    gy_entry kernel;
+} gy_rows_args;
+
 /* Runs a list with the op's four arrays in the first four slots, each pair moving by its step. */
 typedef struct gy_loop_args {
     int64_t count;
@@ -129,6 +146,8 @@ struct gy_op {
         gy_transpose_args transpose;
         gy_tile_args tile;
         gy_line_args line;
+        gy_rows_args rows;
+        gy_swap_args swap;
         gy_loop_args loop;
     };
     gy_ref ahead;    /* memory to fetch for later ops, */

@@ -26,6 +26,7 @@ struct gy_program {
     const char *instruction_set;
     gy_note *notes;
     gy_arena memory;
+    gy_shared_tables shared;
 };
 
 typedef struct request {
@@ -69,6 +70,7 @@ static void build(gy_tables *tables, void *argument) {
             b->next_note = NULL;
         }
     }
+    r->program->shared = tables->shared;
 }
 
 gyre_status gy_program_create(const gy_problem *problem, const gyre_options *options,
@@ -93,6 +95,7 @@ gyre_status gy_program_create(const gy_problem *problem, const gyre_options *opt
 
 void gy_program_destroy(gy_program *program) {
     if (program) {
+        gy_release_tables(program->shared);
         gy_arena_free(program->memory);
     }
 }
@@ -103,13 +106,29 @@ size_t gy_program_workspace(const gy_program *program, bool in_place) {
 }
 
 size_t gy_program_table_bytes(const gy_program *program) {
-    return program->memory.bytes;
+    return program->memory.bytes + program->shared.bytes;
 }
 
 void gy_program_describe(const gy_program *program, gy_text *text) {
     gy_text_printf(text, "%s, %d %s\n", program->instruction_set, program->threads,
                    program->threads == 1 ? "thread" : "threads");
     gy_print_notes(program->notes, text);
+}
+
+static gyre_status run_on_stack(const void *arguments, const char *in, char *out, char *work) {
+    _Alignas(GY_ALIGNMENT) char stack[STACK_SCRATCH];
+    (void)work;
+    return ((const gy_rows_args *)arguments)->kernel(arguments, in, out, stack);
+}
+
+gy_entry gy_program_entry(const gy_program *program, bool in_place, const void **arguments) {
+    const gy_list *list = &program->lists[in_place];
+    const gy_op *op = list->ops;
+    if (op->run != gy_run_rows || op[1].run || list->scratch > STACK_SCRATCH) {
+        return NULL;
+    }
+    *arguments = &op->rows;
+    return list->scratch ? run_on_stack : op->rows.kernel;
 }
 
 void gy_program_run(const gy_program *program, bool in_place, void *const arrays[GY_ARRAY_COUNT],

@@ -20,6 +20,9 @@ size_t gy_program_workspace(const gy_program *program, bool in_place);
 size_t gy_program_table_bytes(const gy_program *program);
 void gy_program_describe(const gy_program *program, gy_text *text);
 
+/* NULL unless the program is one row kernel, that needs no workspace. */
+gy_entry gy_program_entry(const gy_program *program, bool in_place, const void **arguments);
+
 /* Cannot fail. `arrays` holds in, in_imag, out and out_imag, with NULL for an imaginary array that
  * the problem lacks. `workspace` is aligned to GY_ALIGNMENT. */
 void gy_program_run(const gy_program *program, bool in_place, void *const arrays[GY_ARRAY_COUNT],

@@ -19,6 +19,10 @@ typedef struct gy_tuning {
     double real_butterfly, real_matrix, last_in_convolution; /* parts of a complex pass's cost */
     double matrix_product, matrix_leg, matrix_block, matrix_start, matrix_store;
 
+    /* The least work for each element that a prime factor adds, by factor; and for a larger one,
+     * the most, which is a convolution's. The search leaves out what cannot win even so. */
+    double least_factor[8], least_rough_factor;
+
     /* Cycles for each cache line that is read and written. */
     double from_l2, from_l3, from_memory, crowded;
     double miss_cycles; /* at the start of a run, which no prefetcher foresees */
@@ -31,6 +35,7 @@ typedef struct gy_tuning {
     double spread, long_spread;     /* beside the transposition */
     double stacked_spread;          /* a factor where split vectors of several tiles spill */
     double partial_tile;            /* a factor for masks */
+    double ragged_length;           /* a factor for a length that the lanes do not divide */
 
     /* Work for each element of a tile, or for `tangle` and `segment` each real. */
     double zero, mix, move, twist, tangle, real_order, segment, extra;
@@ -43,6 +48,11 @@ typedef struct gy_tuning {
     double single_complex, single_real, adjacent_leg, strided_leg, strided_pair;
     double dense_product, dense_load, dense_store, dense_strided_store;
     double small_twiddle, small_gain; /* the second is a factor, for constant addresses */
+
+    /* Row kernels: work for each row, each input of a matrix and each vector of bins; and factors.
+     */
+    double next_row, dense_start, dense_loop, whole_mirror;
+    double whole_gain, tiny_complex, tiny_real;
 } gy_tuning;
 
 extern const gy_tuning gy_avx512_tuning, gy_avx2_tuning, gy_neon_tuning, gy_sse2_tuning;

@@ -23,7 +23,7 @@ bool gy_is_prime(int64_t n) {
     return n > 1 && smallest_factor_from(n, 2) == n;
 }
 
-int gy_divisors(int64_t n, int64_t divisors[GY_MAX_DIVISORS]) {
+int gy_divisors(int64_t n, int64_t *divisors) {
     int count = 1;
     divisors[0] = 1;
     for (int64_t p = 2; n > 1;) {

@@ -11,8 +11,9 @@ enum { GY_MAX_DIVISORS = 2304 }; /* the most that a number below 2^33 has */
 int64_t gy_largest_prime_factor(int64_t n);
 bool gy_is_prime(int64_t n);
 
-/* Lists the divisors of n < 2^33, in no particular order, and returns their number. */
-int gy_divisors(int64_t n, int64_t divisors[GY_MAX_DIVISORS]);
+/* Lists the divisors of n < 2^33, and returns their number. A quotient of two that is a
+ * divisor has the difference of their indices. */
+int gy_divisors(int64_t n, int64_t *divisors);
 
 /* The smallest number from n up with no prime factor above 7, for 1 <= n <= 2^60. */
 int64_t gy_next_smooth(int64_t n);

@@ -10,34 +10,28 @@ typedef struct gy_complex {
     double re, im;
 } gy_complex;
 
-/* Angles count steps of an eighth of a turn over `order`, and only the first octant is stored. */
+/* Angles count steps of an eighth of a turn over `order`, without the `shift` low bits that are
+ * always 0. Only the first octant is stored. */
 typedef struct gy_roots {
     int64_t order;
-    int fine_bits;
+    int shift, fine_bits;
     const gy_complex *fine;   /* exp(i angle) - 1, for the low bits of an angle */
     const gy_complex *coarse; /* exp(i angle) and its rounding error, for the high bits */
+    const gy_complex *upper;  /* for a small order, the roots of the upper half plane; or NULL */
 } gy_roots;
 
 size_t gy_roots_bytes(int64_t order);
 void gy_roots_init(gy_roots *roots, int64_t order, void *memory);
 
+/* exp(2 pi i k / order), for 0 <= k <= order / 2. */
+gy_complex gy_upper_root(const gy_roots *roots, int64_t k);
+
 /* exp(sign 2 pi i k / order), for 0 <= k < order and a sign of 1 or -1. */
 static inline gy_complex gy_root(const gy_roots *roots, int64_t k, int sign) {
-    const int64_t n = roots->order;
-    int64_t angle = 8 * k;
-    const int lower = angle > 4 * n;
-    angle = lower ? 8 * n - angle : angle;
-    const int left = angle > 2 * n;
-    angle = left ? 4 * n - angle : angle;
-    const int steep = angle > n;
-    angle = steep ? 2 * n - angle : angle;
-
-    const gy_complex *coarse = roots->coarse + 2 * (angle >> roots->fine_bits);
-    const gy_complex fine = roots->fine[angle & ((INT64_C(1) << roots->fine_bits) - 1)];
-    const double parts[2] = {
-        coarse->re + (coarse[1].re + (coarse->re * fine.re - coarse->im * fine.im)),
-        coarse->im + (coarse[1].im + (coarse->re * fine.im + coarse->im * fine.re))};
-    return (gy_complex){parts[steep] * (1 - 2 * left), parts[!steep] * (sign - 2 * sign * lower)};
+    const bool is_lower = 2 * k > roots->order;
+    k = is_lower ? roots->order - k : k;
+    const gy_complex w = roots->upper ? roots->upper[k] : gy_upper_root(roots, k);
+    return (gy_complex){w.re, w.im * (is_lower ? -sign : sign)};
 }
 
 static inline gy_complex gy_scaled(gy_complex z, double factor) {

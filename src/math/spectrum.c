@@ -4,13 +4,9 @@
 #include <complex.h>
 #include <math.h>
 
-/* Up to here a convolution's few roundings are near the error bound of a smooth length, so its
- * spectrum must not add to them. */
-enum { EXACT_LENGTH = 24 };
-
 static void sum_spectrum(const gy_tables *tables, void *table, int n, double scale) {
-    long double complex roots[EXACT_LENGTH];
-    long double complex terms[EXACT_LENGTH];
+    long double complex roots[GY_EXACT_SPECTRUM_LENGTH];
+    long double complex terms[GY_EXACT_SPECTRUM_LENGTH];
     for (ptrdiff_t j = 0; j < n; j++) {
         roots[j] = cexpl(-8 * atanl(1) * I * (long double)j / n);
         terms[j] = tables->precision == GYRE_F32 ? ((float complex *)table)[j]
@@ -27,7 +23,7 @@ static void sum_spectrum(const gy_tables *tables, void *table, int n, double sca
 }
 
 void gy_compute_spectrum(gy_tables *tables, void *table, int64_t n, double scale) {
-    if (n <= EXACT_LENGTH) {
+    if (n <= GY_EXACT_SPECTRUM_LENGTH) {
         sum_spectrum(tables, table, (int)n, scale);
         return;
     }

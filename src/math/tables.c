@@ -1,8 +1,6 @@
 /* Hands out a plan's memory, and remembers what has been computed for it. */
 #include "math/tables.h"
 
-#include <string.h>
-
 #include "base/error.h"
 #include "math/factor.h"
 
@@ -13,6 +11,12 @@ typedef struct gy_memo_entry {
     gy_key key;
     void *value;
 } gy_memo_entry;
+
+typedef struct gy_use {
+    struct gy_use *next;
+    void *table;
+    bool is_new;
+} gy_use;
 
 /* Apart from its caller, whose `tables` would otherwise be undefined after the jump. */
 static void attempt(gy_tables *tables, void (*plan)(gy_tables *, void *), void *argument) {
@@ -33,7 +37,13 @@ gyre_status gy_make_tables(gyre_precision precision, gy_host_transform host_tran
     gy_arena_free(tables.temporary);
     if (tables.status == GYRE_OK) {
         *kept = tables.kept;
+        for (const gy_use *use = tables.shared.list; use; use = use->next) {
+            if (use->is_new) {
+                gy_shared_publish(use->table);
+            }
+        }
     } else {
+        gy_release_tables(tables.shared);
         gy_arena_free(tables.kept);
     }
     return tables.status;
@@ -47,7 +57,8 @@ void gy_abandon(gy_tables *tables, gyre_status status) {
 void gy_lack_memory(gy_tables *tables, size_t bytes) {
     gy_abandon(tables, gy_fail(GYRE_ERROR_OUT_OF_MEMORY,
                                "out of memory: the plan needs at least %zu bytes for its tables",
-                               tables->kept.bytes + tables->temporary.bytes + bytes));
+                               tables->kept.bytes + tables->shared.bytes + tables->temporary.bytes +
+                                   bytes));
 }
 
 static void *allocate(gy_tables *tables, gy_arena *arena, size_t bytes, size_t chunk_bytes) {
@@ -66,17 +77,10 @@ void *gy_temporary(gy_tables *tables, size_t bytes) {
     return allocate(tables, &tables->temporary, bytes, TEMPORARY_CHUNK_BYTES);
 }
 
-static bool same_key(const gy_key *a, const gy_key *b) {
-    return a->kind == b->kind && a->object == b->object && a->scale == b->scale &&
-           memcmp(a->numbers, b->numbers, sizeof a->numbers) == 0;
-}
-
 void **gy_memo(gy_tables *tables, gy_key key) {
-    const uint64_t mixed = (uintptr_t)key.kind + (uintptr_t)key.object + (uint64_t)key.numbers[0] +
-                           31 * (uint64_t)key.numbers[1];
-    gy_memo_entry **bucket = &tables->memo[(mixed * 0x9e3779b97f4a7c15U >> 40) % GY_MEMO_BUCKETS];
+    gy_memo_entry **bucket = &tables->memo[gy_key_hash(&key) % GY_MEMO_BUCKETS];
     gy_memo_entry *entry = *bucket;
-    while (entry && !same_key(&entry->key, &key)) {
+    while (entry && !gy_same_key(&entry->key, &key)) {
         entry = entry->next;
     }
     if (!entry) {
@@ -85,6 +89,31 @@ void **gy_memo(gy_tables *tables, gy_key key) {
         *bucket = entry;
     }
     return &entry->value;
+}
+
+bool gy_new_table(gy_tables *tables, gy_key key, int64_t bytes, void **table) {
+    void **known = gy_memo(tables, key);
+    bool is_new = !*known;
+    if (is_new && bytes < KEPT_CHUNK_BYTES / 2) {
+        *known = gy_keep(tables, (size_t)bytes);
+    } else if (is_new) {
+        gy_use *use = gy_keep(tables, sizeof *use);
+        key.real_size = tables->real_size;
+        *known = gy_shared_acquire(&key, (size_t)bytes, &is_new);
+        if (!*known) {
+            gy_lack_memory(tables, (size_t)bytes);
+        }
+        *use = (gy_use){.next = tables->shared.list, .table = *known, .is_new = is_new};
+        tables->shared = (gy_shared_tables){use, tables->shared.bytes + (size_t)bytes};
+    }
+    *table = *known;
+    return is_new;
+}
+
+void gy_release_tables(gy_shared_tables shared) {
+    for (const gy_use *use = shared.list; use; use = use->next) {
+        gy_shared_release(use->table, NULL);
+    }
 }
 
 const gy_roots *gy_roots_of(gy_tables *tables, int64_t order) {

@@ -5,6 +5,7 @@
 #include <setjmp.h>
 
 #include "base/arena.h"
+#include "base/shared.h"
 #include "gyre.h"
 #include "math/roots.h"
 
@@ -14,11 +15,18 @@ typedef gyre_status (*gy_host_transform)(gyre_precision precision, void *data, i
 
 enum { GY_MEMO_BUCKETS = 256 };
 
+/* The shared tables that a plan uses. The list lies in its kept memory. */
+typedef struct gy_shared_tables {
+    struct gy_use *list;
+    size_t bytes;
+} gy_shared_tables;
+
 typedef struct gy_tables {
     gyre_precision precision;
     ptrdiff_t real_size, complex_size;
     gy_host_transform host_transform;
     gy_arena kept, temporary;
+    gy_shared_tables shared;
     struct gy_memo_entry *memo[GY_MEMO_BUCKETS];
     gyre_status status;
     jmp_buf escape; /* so that no planning function needs a failure path */
@@ -36,15 +44,15 @@ _Noreturn void gy_lack_memory(gy_tables *tables, size_t bytes);
 void *gy_keep(gy_tables *tables, size_t bytes); /* lives as long as the plan */
 void *gy_temporary(gy_tables *tables, size_t bytes);
 
-/* `kind` is the address of anything that only the caller has. */
-typedef struct gy_key {
-    const void *kind, *object;
-    int64_t numbers[4];
-    double scale;
-} gy_key;
-
 /* A slot for a result, NULL at first. */
 void **gy_memo(gy_tables *tables, gy_key key);
+
+/* Finds or makes a table that depends on the key and the precision alone, and that live plans
+ * therefore share. Returns whether the caller must fill it. */
+bool gy_new_table(gy_tables *tables, gy_key key, int64_t bytes, void **table);
+
+/* For a plan that has kept its tables' `shared`, before it frees its memory. */
+void gy_release_tables(gy_shared_tables shared);
 
 const gy_roots *gy_roots_of(gy_tables *tables, int64_t order);
 

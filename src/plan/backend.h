@@ -58,6 +58,9 @@ typedef struct gy_backend {
     /* Optional, for devices on which nanoseconds count: runs a call on plain addresses, that has
      * no stream and brings no workspace. */
     gy_direct_run run_direct;
+    /* Optional, and shorter still: the entry for such a call if it has no imaginary arrays, to be
+     * called with no `work`. NULL if the plan has none. */
+    gy_entry (*find_entry)(const void *plan, bool in_place, const void **arguments);
     /* Waits for the plan's work on all streams, and reports the first failure since the last wait.
      */
     gyre_status (*plan_synchronize)(void *plan);

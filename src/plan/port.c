@@ -2,6 +2,7 @@
 #include "plan/port.h"
 
 #include <math.h>
+#include <string.h>
 
 void gy_add_segment(gy_tables *tables, gy_port *port, gy_segment segment) {
     gy_complex *constant = &segment.factors.constant;
@@ -36,13 +37,11 @@ gy_factor_cursor gy_first_factor(gy_tables *tables, const gy_factors *factors, b
                               .curve = factors->curve % order};
 }
 
-void **gy_factors_memo(gy_tables *tables, const void *kind, const gy_factors *factors,
-                       int64_t count) {
-    const gy_key powers = {.kind = kind,
-                           .numbers = {factors->sign * factors->order, factors->power.first,
-                                       factors->power.step, factors->curve},
-                           .scale = factors->constant.re};
-    return gy_memo(tables, (gy_key){.kind = gy_memo(tables, powers),
-                                    .numbers = {count, factors->has_root_two},
-                                    .scale = factors->constant.im});
+gy_key gy_factors_key(const void *kind, const gy_factors *factors, int64_t count) {
+    gy_key key = {.kind = kind,
+                  .numbers = {factors->sign * factors->order, 2 * count + factors->has_root_two,
+                              factors->power.first, factors->power.step, factors->curve},
+                  .scale = factors->constant.re};
+    memcpy(&key.numbers[5], &factors->constant.im, sizeof factors->constant.im);
+    return key;
 }

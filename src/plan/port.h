@@ -96,8 +96,7 @@ static inline gy_complex gy_next_factor(gy_factor_cursor *at) {
     return gy_product(w, at->constant);
 }
 
-/* The slot of a result that depends on the first `count` factors and on `kind` alone. */
-void **gy_factors_memo(gy_tables *tables, const void *kind, const gy_factors *factors,
-                       int64_t count);
+/* The key of a result that depends on the first `count` factors and on `kind` alone. */
+gy_key gy_factors_key(const void *kind, const gy_factors *factors, int64_t count);
 
 #endif

@@ -3,7 +3,6 @@
 
 #include <string.h>
 
-#include "math/factor.h"
 #include "math/spectrum.h"
 
 gy_step gy_begin_rewrite(const gy_tables *tables, const char *name, gy_transform whole,
@@ -40,17 +39,44 @@ gy_key gy_spectrum_key(const void *kind, const gy_step *step, double scale) {
         .scale = scale};
 }
 
+typedef struct ranking {
+    int count;
+    int64_t *lengths;
+    double costs[GY_MAX_LENGTHS];
+} ranking;
+
+static void rank(ranking *r, const gy_length_rule *rule, int64_t length) {
+    const double cost = rule->cost(rule->context, length);
+    if (r->count == rule->most && cost >= r->costs[r->count - 1]) {
+        return;
+    }
+    r->count += r->count < rule->most;
+    int i = r->count - 1;
+    for (; i > 0 && cost < r->costs[i - 1]; i--) {
+        r->lengths[i] = r->lengths[i - 1];
+        r->costs[i] = r->costs[i - 1];
+    }
+    r->lengths[i] = length;
+    r->costs[i] = cost;
+}
+
 int gy_convolution_lengths(const gy_rewrite *rewrite, gy_transform whole, gy_length_rule rule,
                            int64_t lengths[GY_MAX_LENGTHS]) {
-    enum { ALIGNMENT = 16 };
     const int64_t least = rewrite->least_length(whole);
     const int64_t longest = (int64_t)((double)least * rule.stretch) + 2;
-    int count = 0;
-    int64_t length = gy_next_smooth(least);
-    do {
-        lengths[count++] = length;
-        length = length < rule.aligned_from ? gy_next_smooth(length + 1)
-                                            : ALIGNMENT * gy_next_smooth(length / ALIGNMENT + 1);
-    } while (count < rule.most && length <= longest);
-    return count;
+    ranking r;
+    r.count = 0;
+    r.lengths = lengths;
+    for (int64_t sevens = 1; sevens <= longest; sevens *= 7) {
+        for (int64_t fives = sevens; fives <= longest; fives *= 5) {
+            for (int64_t odd = fives; odd <= longest; odd *= 3) {
+                for (int64_t length = odd; length <= longest; length *= 2) {
+                    if (length >= least) {
+                        rank(&r, &rule, length);
+                    }
+                }
+            }
+        }
+    }
+    return r.count;
 }

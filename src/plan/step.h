@@ -78,14 +78,17 @@ gy_step gy_begin_rewrite(const gy_tables *tables, const char *name, gy_transform
 
 /* Which lengths of a convolution a back end wants to compare. */
 typedef struct gy_length_rule {
-    double stretch;       /* the longest over the least */
-    int64_t aligned_from; /* from here on only multiples of 16, and the shortest of all */
-    int most;             /* up to GY_MAX_LENGTHS */
+    double stretch; /* the longest over the least, from 1.25 up */
+    int most;       /* up to GY_MAX_LENGTHS */
+    /* A guess, by which the cheapest are taken. */
+    double (*cost)(const void *context, int64_t length);
+    const void *context;
 } gy_length_rule;
 
 enum { GY_MAX_LENGTHS = 64 };
 
-/* Lists lengths with no prime factor above 7, rising, and returns their number: at least 1. */
+/* Lists lengths with no prime factor above 7, cheapest first, and returns their number: at least 1.
+ */
 int gy_convolution_lengths(const gy_rewrite *rewrite, gy_transform whole, gy_length_rule rule,
                            int64_t lengths[GY_MAX_LENGTHS]);
 

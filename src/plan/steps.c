@@ -162,6 +162,25 @@ static bool rows_can_shift(const planner *p) {
            nests(p, order, count, pairs, 2 * complex_count(p, d));
 }
 
+/* Whether the output's layout is the input's with a square transposed. */
+static bool transposes_square(const planner *p) {
+    enum { SMALLEST_SIDE = 16 }; /* below which a swap's blocks are much of the array */
+    int sides[GY_MAX_DIMS];
+    int count = 0;
+    for (int d = 0; d < p->steps->dim_count; d++) {
+        if (p->halved >= 0 || p->counts[d] != p->lengths[d]) {
+            return false;
+        }
+        if (p->now.strides[d] != p->output.strides[d]) {
+            sides[count++] = d;
+        }
+    }
+    return count == 2 && p->counts[sides[0]] == p->counts[sides[1]] &&
+           p->counts[sides[0]] >= SMALLEST_SIDE &&
+           p->now.strides[sides[0]] == p->output.strides[sides[1]] &&
+           p->now.strides[sides[1]] == p->output.strides[sides[0]];
+}
+
 /* Real rows that start where the complex rows do. */
 static layout padded_rows(const planner *p, const layout *complex_side) {
     layout rows = *complex_side;
@@ -193,6 +212,19 @@ static void add_whole_axes(planner *p, const layout *to) {
         const int axis = first + order[p->problem->kind == GYRE_C2R ? count - 1 - i : i];
         add_step(p, GY_TRANSFORM, p->problem->kind == GYRE_R2R ? GYRE_R2R : GYRE_C2C, axis, to);
     }
+}
+
+/* Transforms with the input's layout on both sides, and then swaps. */
+static void add_swapping_steps(planner *p) {
+    const gy_problem *problem = p->problem;
+    layout same = p->now;
+    same.role = GY_OUT_ARRAY;
+    if (problem->rank == 0 && (problem->scale != 1 || problem->split)) {
+        add_step(p, GY_COPY, problem->kind, -1, &same);
+    }
+    add_whole_axes(p, &same);
+    add_step(p, GY_SWAP, problem->kind, -1, &p->output);
+    p->steps->list->step.store.scale *= problem->scale;
 }
 
 static void start(planner *p) {
@@ -236,6 +268,10 @@ const gy_steps *gy_plan_steps(gy_tables *tables, const gy_problem *problem,
     const bool input_is_scratch = p.disposable && kind == GYRE_C2R && input_holds_complex_axes(&p);
     p.disposable = input_is_scratch;
 
+    if (in_place && may_shift && transposes_square(&p)) {
+        add_swapping_steps(&p);
+        return steps;
+    }
     const bool may_stay = kind != GYRE_C2R || input_is_scratch;
     const bool stays = !in_place || (may_stay && layouts_agree(&p));
     const bool shifts = !stays && may_shift && may_stay && rows_can_shift(&p);

@@ -14,7 +14,8 @@ typedef enum gy_action {
     GY_TRANSFORM,
     GY_COPY,
     GY_WIDEN_ROWS, /* a copy within one array, to higher addresses: last row first */
-    GY_CLOSE_ROWS  /* the same to lower addresses: first row first */
+    GY_CLOSE_ROWS, /* the same to lower addresses: first row first */
+    GY_SWAP        /* within the output, transposes the square whose two strides differ by side */
 } gy_action;
 
 /* A step, and the lines that it runs on. That of a copy is C2C or R2R, of length 1. */
@@ -37,7 +38,7 @@ typedef struct gy_steps {
     gy_placed_step list[GY_MAX_STEPS];
 } gy_steps;
 
-/* Shifting rows saves a copy's workspace, but needs a device that moves them in order. */
+/* Shifting rows and swapping save a copy's workspace, but need a device that `may_shift`. */
 const gy_steps *gy_plan_steps(gy_tables *tables, const gy_problem *problem,
                               const gyre_options *options, bool in_place, bool may_shift);
 

@@ -64,6 +64,19 @@ typedef lane_index index_vec __attribute__((vector_size(GY_VECTOR_BYTES)));
 #define SHUFFLE(a, b, source) __builtin_shuffle(a, b, (index_vec){EACH_LANE(source)})
 #endif
 
+/* The same for sources that are constants only once loops are unrolled. */
+INLINE vec shuffle(vec a, vec b, index_vec sources) {
+#ifdef __clang__
+    vec result = a;
+    UNROLLED for (int i = 0; i < LANES; i++) {
+        result[i] = sources[i] < LANES ? a[sources[i] % LANES] : b[sources[i] % LANES];
+    }
+    return result;
+#else
+    return __builtin_shuffle(a, b, sources);
+#endif
+}
+
 #define CHUNK_START(i) ((i) / CHUNK * CHUNK)
 #define UNZIP_EVEN(i) (CHUNK_START(i) + 2 * (i) % CHUNK + 2 * ((i) % CHUNK) / CHUNK * LANES)
 #define UNZIP_ODD(i) (UNZIP_EVEN(i) + 1)

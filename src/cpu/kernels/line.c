@@ -14,40 +14,57 @@ static void copy_one(const gy_op *op, const gy_frame *frame) {
     *(real *)gy_at(frame, op->dst) = *(const real *)gy_at(frame, op->src) * (real)op->line.scale;
 }
 
-/* Without a scale it keeps every bit, and contiguous lines may then overlap. */
+#define REVERSED_ELEMENTS(i) (REVERSED(i) ^ (int)(size / REAL - 1))
+
+/* Keeps every bit. Contiguous lines may overlap. */
+INLINE void copy_elements(const span *s, ptrdiff_t size) {
+    const ptrdiff_t from_stride = s->src_stride;
+    const ptrdiff_t to_stride = s->dst_stride;
+    const char *from = s->src;
+    char *to = s->dst;
+    int64_t left = s->count;
+    if (from_stride == size && to_stride == size) {
+        memmove(to, from, (size_t)(left * size));
+        return;
+    }
+    if (from_stride == -to_stride && (to_stride == size || from_stride == size)) {
+        const ptrdiff_t step = from_stride > 0 ? VECTOR : -VECTOR;
+        const ptrdiff_t back = VECTOR - size;
+        for (; left >= VECTOR / size; left -= VECTOR / size, from += step, to -= step) {
+            const vec v = load_vec(from - (step < 0) * back);
+            store_vec(to - (step > 0) * back,
+                      shuffle(v, v, (index_vec){EACH_LANE(REVERSED_ELEMENTS)}));
+        }
+    }
+    for (; left >= 4; left -= 4, from += 4 * from_stride, to += 4 * to_stride) {
+        UNROLLED for (ptrdiff_t j = 0; j < 4; j++) {
+            memmove(to + j * to_stride, from + j * from_stride, (size_t)size);
+        }
+    }
+    for (; left > 0; left--, from += from_stride, to += to_stride) {
+        memmove(to, from, (size_t)size);
+    }
+}
+
 static void copy_reals(const gy_op *op, const gy_frame *frame) {
     const span s = span_of(op, frame);
     const real scale = (real)op->line.scale;
+    if (scale == 1) {
+        copy_elements(&s, REAL);
+        return;
+    }
     int64_t j = 0;
-    if (s.src_stride == REAL && s.dst_stride == REAL) {
-        if (scale == 1) {
-            memmove(s.dst, s.src, (size_t)(s.count * REAL));
-            return;
-        }
-        for (; j + LANES <= s.count; j += LANES) {
-            store_vec(s.dst + j * REAL, load_vec(s.src + j * REAL) * scale);
-        }
+    for (; s.src_stride == REAL && s.dst_stride == REAL && j + LANES <= s.count; j += LANES) {
+        store_vec(s.dst + j * REAL, load_vec(s.src + j * REAL) * scale);
     }
     for (; j < s.count; j++) {
-        const real *x = (const real *)(s.src + j * s.src_stride);
-        real *y = (real *)(s.dst + j * s.dst_stride);
-        if (scale == 1) {
-            memmove(y, x, sizeof *y);
-        } else {
-            *y = *x * scale;
-        }
+        *(real *)(s.dst + j * s.dst_stride) = *(const real *)(s.src + j * s.src_stride) * scale;
     }
 }
 
 static void copy_pairs(const gy_op *op, const gy_frame *frame) {
     const span s = span_of(op, frame);
-    if (s.src_stride == COMPLEX && s.dst_stride == COMPLEX) {
-        memmove(s.dst, s.src, (size_t)(s.count * COMPLEX));
-        return;
-    }
-    for (int64_t j = 0; j < s.count; j++) {
-        memmove(s.dst + j * s.dst_stride, s.src + j * s.src_stride, 2 * sizeof(real));
-    }
+    copy_elements(&s, COMPLEX);
 }
 
 #define REAL_PART(i) ((i) / 2 * 2)

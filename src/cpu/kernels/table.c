@@ -6,7 +6,8 @@ extern gy_passes NAME(load), NAME(middle), NAME(last), NAME(store), NAME(back), 
     NAME(real_pass), NAME(spread), NAME(long_spread), NAME(direct), NAME(strided),
     NAME(split_spread), NAME(split_store), NAME(single), NAME(single_r2c), NAME(single_c2r),
     NAME(dense_rows), NAME(dense_columns);
-extern const gy_kernel NAME(small_forward)[], NAME(small_inverse)[];
+extern const gy_row_kernels NAME(rows), EXPAND_NAME(rows, avx2_narrow, GY_BITS);
+extern const gy_channel_kernels NAME(channels);
 extern const gy_transfer_kernels NAME(gather), NAME(scatter);
 extern const gy_tile_kernels NAME(tile);
 extern const gy_line_kernels NAME(line);
@@ -25,6 +26,7 @@ const gy_kernels NAME(kernels) = {
     .tuning = &gy_avx512_tuning,
 #elif GY_VECTOR_BYTES == 32
     .tuning = &gy_avx2_tuning,
+    .narrow_rows = &EXPAND_NAME(rows, avx2_narrow, GY_BITS),
 #elif defined(__aarch64__)
     .tuning = &gy_neon_tuning,
 #else
@@ -46,7 +48,8 @@ const gy_kernels NAME(kernels) = {
     .dense_rows = &NAME(dense_rows),
     .dense_columns = &NAME(dense_columns),
     .single = {&NAME(single), &NAME(single_r2c), &NAME(single_c2r)},
-    .small = {NAME(small_forward), NAME(small_inverse)},
+    .rows = &NAME(rows),
+    .channels = &NAME(channels),
     .matrix = NAME(matrix),
     .real_matrix = NAME(real_matrix),
     .transpose = NAME(transpose),

@@ -6,8 +6,8 @@
  * rows            each lane is a run of adjacent reals
  * scattered       reals at any strides; here scattering scales too */
 #include "cpu/kernels/ahead.h"
-#include "cpu/kernels/rows.h"
 #include "cpu/kernels/split.h"
+#include "cpu/kernels/square.h"
 
 typedef enum access { PAIRS_ACCESS, MIRRORED_ACCESS, COLUMNS_ACCESS, SCATTERED_ACCESS } access;
 

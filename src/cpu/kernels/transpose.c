@@ -5,8 +5,8 @@
  *   w^(lane k0)   by_block, one element for each block, and
  *   w^(j0 k0)     a coarse root times a fine one,
  * so all tables grow as the square root of the length. The last block overlaps the one before. */
-#include "cpu/kernels/rows.h"
 #include "cpu/kernels/split.h"
+#include "cpu/kernels/square.h"
 #include "math/roots.h"
 
 INLINE split root(const gy_transpose_args *args, int64_t exponent) {

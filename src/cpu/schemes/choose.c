@@ -44,7 +44,8 @@ static void add_candidate(gy_candidates *candidates, const gy_hint *hint, double
 
 static void consider(gy_search *s, gy_choice choice) {
     choice.scheme = s->scheme;
-    choice.taken = choice.batch < 0 ? (gy_batch){.count = 1} : s->batches[choice.batch];
+    choice.lines = s->lines;
+    choice.taken = choice.batch < 0 ? GY_ONE_LINE : s->batches[choice.batch];
     choice.cycles =
         s->scheme->cycles(s->b, &choice, s->line) * s->lines / (double)choice.taken.count;
     if (choice.cycles < s->best.cycles) {
@@ -65,9 +66,9 @@ void gy_consider(gy_search *s, gy_scheme_number number, const gy_kernels *k, int
     consider(s, (gy_choice){.number = number, .kernels = k, .size = size, .batch = -1});
 }
 
-void gy_consider_batches(gy_search *s, gy_scheme_number number, const gy_kernels *k) {
+void gy_consider_batches(gy_search *s, gy_scheme_number number, const gy_kernels *k, int64_t size) {
     for (int batch = s->batch_count ? 0 : -1; batch < s->batch_count; batch++) {
-        consider(s, (gy_choice){.number = number, .kernels = k, .batch = batch});
+        consider(s, (gy_choice){.number = number, .kernels = k, .size = size, .batch = batch});
     }
 }
 
@@ -93,21 +94,27 @@ static gy_choice choose(gy_builder *b, const gy_line *line, const gy_batch *batc
     for (const gy_scheme *const *scheme = b->schemes; *scheme; scheme++) {
         s.scheme = *scheme;
         s.scheme->offer(&s);
+        if (s.lines == 1 && !b->hints && s.best.scheme && s.best.scheme->settles &&
+            !(scheme[1] && scheme[1]->settles)) {
+            break;
+        }
     }
     return isinf(s.hinted.cycles) ? s.best : s.hinted;
 }
 
-gy_choice gy_estimate(gy_builder *b, const gy_line *line) {
+gy_choice gy_estimate(gy_builder *b, const gy_line *line, gy_batch batch) {
     static char kind;
-    const int64_t form = line->kind + 4 * line->algorithm + 32 * line->is_cold;
-    /* Other strides are not in the key. */
-    const bool contiguous = gy_is_contiguous(b, line->src) && gy_is_contiguous(b, line->dst);
-    if (!contiguous || line->mapped) {
-        return choose(b, line, NULL, 0, NULL);
+    const int64_t form = line->kind + 4 * line->algorithm + 32 * line->is_cold +
+                         64 * (line->aliased && line->n * b->complex_size > GY_L2_BYTES);
+    /* Only for a long line does the placement decide anything, and other strides are not in the
+     * key. */
+    const bool contiguous = gy_is_row(b, line, GY_INPUT) && gy_is_row(b, line, GY_OUTPUT);
+    if (!contiguous || line->mapped || batch.count > 1) {
+        return choose(b, line, &batch, batch.count > 1, NULL);
     }
-    void **known =
-        gy_memo(b->tables, (gy_key){.kind = &kind,
-                                    .numbers = {line->n, line->in_length, line->out_length, form}});
+    void **known = gy_memo(b->tables, (gy_key){.kind = &kind,
+                                               .numbers = {line->n, line->in_length,
+                                                           line->out_length, form, line->sign}});
     if (!*known) {
         gy_choice *choice = gy_temporary(b->tables, sizeof *choice);
         *choice = choose(b, line, NULL, 0, NULL);
@@ -117,10 +124,14 @@ gy_choice gy_estimate(gy_builder *b, const gy_line *line) {
 }
 
 gy_choice gy_choose(gy_builder *b, const gy_line *line, const gy_batch *batches, int batch_count) {
-    gy_candidates candidates = {0};
     gy_hints *hints = b->hints;
-    const gy_choice choice = choose(b, line, batches, batch_count, hints ? &candidates : NULL);
-    if (hints && hints->choice_count < GY_MAX_HINTS) {
+    if (!hints) {
+        return batch_count ? choose(b, line, batches, batch_count, NULL)
+                           : gy_estimate(b, line, GY_ONE_LINE);
+    }
+    gy_candidates candidates = {0};
+    const gy_choice choice = choose(b, line, batches, batch_count, &candidates);
+    if (hints->choice_count < GY_MAX_HINTS) {
         int i = 0;
         while (i < hints->choice_count &&
                !gy_same_lines(hints->choices[i].hints, candidates.hints)) {
@@ -154,4 +165,9 @@ void gy_emit_choice(gy_builder *b, const gy_choice *choice, gy_line line, const 
         gy_loop_close(b, &loops[i]);
     }
     b->scratch = scratch;
+}
+
+void gy_emit_batch(gy_builder *b, const gy_line *line, gy_batch batch) {
+    const gy_choice choice = gy_choose(b, line, &batch, batch.count > 1);
+    gy_emit_choice(b, &choice, *line, &batch, batch.count > 1);
 }

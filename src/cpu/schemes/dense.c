@@ -8,8 +8,8 @@ static void offer(gy_search *s) {
     const bool serves = line->mapped && line->mapped->entry && line->n <= GY_MAX_RADIX &&
                         line->in_length == line->n && gy_allows(line, GYRE_ALGORITHM_MATRIX);
     for (int i = 0; i < s->b->width_count && serves; i++) {
-        gy_consider_batches(s, GY_COLUMNS_NUMBER, s->b->widths[i]);
-        gy_consider_batches(s, GY_ROWS_NUMBER, s->b->widths[i]);
+        gy_consider_batches(s, GY_COLUMNS_NUMBER, s->b->widths[i], 0);
+        gy_consider_batches(s, GY_ROWS_NUMBER, s->b->widths[i], 0);
     }
 }
 

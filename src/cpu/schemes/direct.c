@@ -9,7 +9,7 @@ static void offer(gy_search *s) {
                         gy_suits_butterflies(line) && gy_is_interleaved(s->b, line->src.at) &&
                         gy_is_interleaved(s->b, line->dst.at);
     for (int i = 0; i < s->b->width_count && serves; i++) {
-        gy_consider_batches(s, GY_COLUMNS_NUMBER, s->b->widths[i]);
+        gy_consider_batches(s, GY_COLUMNS_NUMBER, s->b->widths[i], 0);
     }
 }
 

@@ -1,6 +1,7 @@
 /* One line at a time by a rewrite, whose step is staged. `size` is a convolution's length. */
 #include <math.h>
 
+#include "cpu/cost.h"
 #include "cpu/schemes/staged.h"
 #include "math/factor.h"
 #include "plan/algorithm.h"
@@ -21,13 +22,31 @@ static gy_transform whole_of(const gy_line *line) {
                           .outputs = line->out_length};
 }
 
+/* Few factors of two fill the lanes badly, and a power of two may have a kernel of its own. */
+static double guess_of(const void *kernels, int64_t length) {
+    const gy_kernels *k = kernels;
+    const gy_tuning *t = k->tuning;
+    const int64_t twos = length & -length;
+    const double fit = twos == length                  ? t->whole_gain
+                       : twos >= 2 * (int64_t)k->lanes ? 1
+                       : twos >= k->lanes              ? t->partial_tile
+                                                       : t->ragged_length;
+    return fit *
+           (gy_least_cycles(k, length) + gy_work_cycles(k, 2 * t->line_product * (double)length));
+}
+
 static void offer_lengths(gy_search *s, gy_scheme_number number) {
-    /* Lengths with few factors of two fill the lanes badly, and each costs planning time. */
-    const gy_length_rule rule = {.stretch = 1.25, .aligned_from = 64, .most = 24};
+    /* Each costs planning time, which a short transform does not earn back. */
+    const int most = s->b->hints ? 24 : s->line->n > GY_NARROW_LENGTH ? 6 : 2;
+    const gy_length_rule rule = {
+        .stretch = 1.34, .most = most, .cost = guess_of, .context = s->b->widths[0]};
     int64_t lengths[GY_MAX_LENGTHS];
     const int count = gy_convolution_lengths(REWRITES[number], whole_of(s->line), rule, lengths);
     for (int i = 0; i < count; i++) {
-        gy_consider(s, number, s->b->widths[0], lengths[i]);
+        const gy_kernels *k = s->b->widths[0];
+        if (gy_may_win(s, 2 * s->lines * guess_of(k, lengths[i]) / k->lanes)) {
+            gy_consider(s, number, k, lengths[i]);
+        }
     }
 }
 
@@ -44,9 +63,7 @@ static void offer_convolutions(gy_search *s) {
             offer_lengths(s, GY_RADER_NUMBER);
         }
     }
-    /* This serves every length, also one whose factors no two tiles can hold. */
-    if (rough || (line->algorithm == GYRE_ALGORITHM_BLUESTEIN && n > 2) ||
-        (isinf(s->best.cycles) && n <= GYRE_MAX_LENGTH)) {
+    if (rough || (line->algorithm == GYRE_ALGORITHM_BLUESTEIN && n > 2)) {
         offer_lengths(s, GY_BLUESTEIN_NUMBER);
     }
 }
@@ -55,8 +72,21 @@ static void offer(gy_search *s) {
     const gy_line *line = s->line;
     if (!line->mapped && line->kind == GYRE_C2C) {
         offer_convolutions(s);
-    } else if (!line->mapped && line->n > 1) {
+    } else if (!line->mapped && line->n > 1 &&
+               gy_may_win(
+                   s, s->lines *
+                          gy_least_cycles(s->b->widths[0], line->n % 2 ? line->n : line->n / 2) /
+                          s->b->widths[0]->lanes)) {
         gy_consider(s, line->n % 2 ? GY_WIDENING_NUMBER : GY_HALVING_NUMBER, s->b->widths[0], 0);
+    }
+}
+
+/* Bluestein's rewrite serves every length, also one whose factors no two tiles can hold. */
+static void offer_last_resort(gy_search *s) {
+    const gy_line *line = s->line;
+    if (isinf(s->best.cycles) && !line->mapped && line->kind == GYRE_C2C &&
+        line->n <= GYRE_MAX_LENGTH) {
+        offer_lengths(s, GY_BLUESTEIN_NUMBER);
     }
 }
 
@@ -80,3 +110,5 @@ static void emit(gy_builder *b, const gy_choice *choice, const gy_line *line) {
 
 const gy_scheme gy_rewritten_scheme = {
     .name = "rewritten", .offer = offer, .cycles = cycles, .emit = emit};
+const gy_scheme gy_last_resort_scheme = {
+    .name = "rewritten", .offer = offer_last_resort, .cycles = cycles, .emit = emit};

@@ -4,7 +4,7 @@
 
 static void offer(gy_search *s) {
     if (gy_suits_butterflies(s->line) && s->line->n <= GY_MAX_RADIX) {
-        gy_consider_batches(s, GY_SINGLE_NUMBER, s->b->widths[s->b->width_count - 1]);
+        gy_consider_batches(s, GY_SINGLE_NUMBER, s->b->widths[s->b->width_count - 1], 0);
     }
 }
 

@@ -97,9 +97,12 @@ static void offer(gy_search *s) {
         return;
     }
     for (int i = 0; i < gy_spreading_widths(s); i++) {
-        for (int radix = s->b->widths[i]->lanes; radix <= GY_MAX_RADIX; radix++) {
-            if (line->n % radix == 0) {
-                gy_consider(s, GY_SPREAD_NUMBER, s->b->widths[i], radix);
+        const gy_kernels *k = s->b->widths[i];
+        const double least = s->lines * gy_least_cycles(k, line->n) / k->lanes;
+        for (int radix = k->lanes; radix <= GY_MAX_RADIX && gy_may_win(s, least); radix++) {
+            const int filled = (radix + k->lanes - 1) / k->lanes * k->lanes;
+            if (line->n % radix == 0 && gy_may_win(s, least * filled / radix)) {
+                gy_consider(s, GY_SPREAD_NUMBER, k, radix);
             }
         }
     }
@@ -140,27 +143,27 @@ static const void *twiddles(gy_builder *b, const spread *r, int64_t first, int64
     static char kind;
     const int sign = r->line->sign;
     const int lanes = r->k->lanes;
-    void **known = gy_memo(
-        b->tables,
-        (gy_key){.kind = &kind,
-                 .object = r->is_split ? (const void *)r->k->split_spread : r->k,
-                 .numbers = {sign * r->line->n, first * GY_MAX_RADIX + r->radix, step, count},
-                 .scale = scale});
-    if (!*known) {
+    void *table = NULL;
+    if (gy_new_table(
+            b->tables,
+            (gy_key){.kind = &kind,
+                     .object = r->is_split ? (const void *)r->k->split_spread : r->k,
+                     .numbers = {sign * r->line->n, first * GY_MAX_RADIX + r->radix, step, count},
+                     .scale = scale},
+            count * r->groups * gy_element_bytes(r->k), &table)) {
         const gy_roots *roots = gy_roots_of(b->tables, r->line->n);
-        *known = gy_keep(b->tables, (size_t)(count * r->groups * gy_element_bytes(r->k)));
         for (int group = 0; group < r->groups; group++) {
             for (int lane = 0; lane < lanes; lane++) {
                 const int64_t k =
                     first_lane(r, group) + (r->is_split ? lane : gy_transform_in_lane(r->k, lane));
                 for (int64_t i = 0; i < count; i++) {
                     const gy_complex w = gy_root(roots, k * (first + i * step), sign);
-                    gy_set_lane(b, *known, i * r->groups + group, lanes, lane, gy_scaled(w, scale));
+                    gy_set_lane(b, table, i * r->groups + group, lanes, lane, gy_scaled(w, scale));
                 }
             }
         }
     }
-    return *known;
+    return table;
 }
 
 /* `runs` runs of `run` columns each, from column `first` on. With factored twiddles, the table

@@ -5,9 +5,11 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "cpu/loop.h"
 #include "cpu/notes.h"
 #include "cpu/stages/move.h"
 #include "cpu/stages/port.h"
+#include "math/spectrum.h"
 
 typedef struct staging {
     gy_line_port ports[2]; /* by side */
@@ -59,7 +61,7 @@ static bool lacks_input(const gy_step *step, const gy_line *line) {
 double gy_staged_cycles(gy_builder *b, const gy_step *step, const gy_line *line, gy_choice *inner) {
     const gy_tuning *t = b->widths[0]->tuning;
     const staging s = stage(b, step, line, gy_any_contiguous(b));
-    *inner = gy_estimate(b, &s.inner);
+    *inner = gy_estimate(b, &s.inner, GY_ONE_LINE);
     double cycles = inner->cycles;
     if (step->convolution.fill) {
         cycles += inner->cycles + gy_elementwise_cycles(b, s.inner.n, t->line_product) +
@@ -71,30 +73,64 @@ double gy_staged_cycles(gy_builder *b, const gy_step *step, const gy_line *line,
     return cycles + (lacks_input(step, line) ? gy_copy_cycles(b, line->src, line->n / 2) : 0);
 }
 
+/* By the convolution's own forward transform, which saves planning another. */
+static void compute_spectrum(gy_builder *b, const gy_step *step, const gy_choice *choice,
+                             gy_line line, char *spectrum, double scale) {
+    if (line.n <= GY_EXACT_SPECTRUM_LENGTH) {
+        gy_fill_spectrum(b->tables, step, spectrum, scale);
+        return;
+    }
+    const size_t bytes = (size_t)(line.n * b->complex_size);
+    gy_frame frame = {
+        .base = {[GY_SRC] = memset(gy_temporary(b->tables, bytes), 0, bytes), [GY_DST] = spectrum}};
+    step->convolution.fill(b->tables, step, frame.base[GY_SRC]);
+    line.src.at = gy_interleaved(b, (gy_ref){0, GY_SRC});
+    line.dst.at = gy_interleaved(b, (gy_ref){0, GY_DST});
+    struct gy_note **next_note = b->next_note;
+    b->next_note = NULL;
+    const gy_list_mark mark = gy_list_open(b);
+    gy_emit_choice(b, choice, line, NULL, 0);
+    gy_emit_copy(b, (gy_view){line.dst.at, b->real_size}, (gy_view){line.dst.at, b->real_size},
+                 2 * line.n, true, scale / (double)line.n);
+    const gy_list list = gy_list_close(b, mark, false);
+    b->next_note = next_note;
+    frame.base[GY_SCRATCH] =
+        gy_temporary(b->tables, (size_t)gy_settle_scratch(list.ops, list.scratch));
+    frame.base[GY_SRC_IMAG] = frame.base[GY_DST_IMAG] = spectrum;
+    gy_run_ops(list.ops, &frame);
+}
+
 /* With an extra number, the first entry is 1, and its value follows the last. */
-static const char *spectrum_of(gy_builder *b, const gy_step *step, double scale) {
+static const char *spectrum_of(gy_builder *b, const gy_step *step, const gy_choice *choice,
+                               const gy_line *line, double scale) {
     static char kind;
     const size_t size = (size_t)b->complex_size;
-    void **known = gy_memo(b->tables, gy_spectrum_key(&kind, step, scale));
-    if (!*known) {
-        char *spectrum = *known = gy_keep(b->tables, ((size_t)step->transform.n + 1) * size);
-        gy_fill_spectrum(b->tables, step, spectrum, scale);
+    gy_key key = gy_spectrum_key(&kind, step, scale);
+    /* The transform decides its last bits. */
+    key.numbers[4] = 64 * (64 * choice->size + choice->number) + line->algorithm;
+    key.numbers[5] = (intptr_t)choice->kernels;
+    void *table = NULL;
+    if (gy_new_table(b->tables, key, (step->transform.n + 1) * b->complex_size, &table)) {
+        char *spectrum = table;
+        compute_spectrum(b, step, choice, *line, spectrum, scale);
         if (step->convolution.has_extra) {
             memcpy(spectrum + (size_t)step->transform.n * size, spectrum, size);
             gy_set_complex(b->tables, spectrum, 0, (gy_complex){1, 0});
         }
     }
-    return *known;
+    return table;
 }
 
 static void emit_convolution(gy_builder *b, const gy_step *step, gy_line inner, double scale) {
     const gy_line_kernels *kernels = b->widths[0]->line;
-    const char *spectrum = spectrum_of(b, step, scale);
+
+    inner.aliased = false;
     const gy_choice choice = gy_choose(b, &inner, NULL, 0);
+    const char *spectrum = spectrum_of(b, step, &choice, &inner, scale);
     const ptrdiff_t scratch = b->scratch;
     const gy_view data = inner.src;
     gy_emit_zeros(b, data, step->transform.inputs, inner.n);
-    /* Two sweeps in place would take as much scratch, and copy besides. */
+    /* Two sweeps in place would take as much scratch, or a further sweep. */
     inner.aliased = choice.number != GY_TWO_SWEEPS_NUMBER;
     const gy_view bins = inner.dst = inner.aliased ? data : gy_scratch_line(b, inner.n);
     gy_emit_choice(b, &choice, inner, NULL, 0);
@@ -162,8 +198,7 @@ void gy_emit_staged(gy_builder *b, const gy_step *step, gy_line line) {
     if (step->convolution.fill) {
         emit_convolution(b, step, s.inner, line.scale);
     } else {
-        const gy_choice choice = gy_choose(b, &s.inner, NULL, 0);
-        gy_emit_choice(b, &choice, s.inner, NULL, 0);
+        gy_emit_batch(b, &s.inner, GY_ONE_LINE);
     }
     if (!s.is_view[GY_OUTPUT]) {
         emit_store(b, s.ports[GY_OUTPUT]);

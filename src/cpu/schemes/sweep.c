@@ -118,6 +118,14 @@ static double tile_cycles(const gy_builder *b, const gy_sweep *sweep, int edges)
            (sweep->twiddle_order ? gy_work_cycles(k, t->twiddled_transpose * (double)outputs) : 0);
 }
 
+double gy_least_sweep_cycles(const gy_kernels *k, const gy_line *line, double lines) {
+    const gy_transform t =
+        line->mapped ? line->mapped->transform : gy_transform_of(line->kind, line->n, -1);
+    const double tile =
+        gy_least_cycles(k, t.n) + gy_work_cycles(k, 2 * k->tuning->fused_store * (double)t.n);
+    return ceil(lines / k->lanes) * tile * (t.kind == GYRE_C2C ? 1 : 0.5);
+}
+
 double gy_sweep_cycles(const gy_builder *b, const gy_sweep *sweep) {
     const int lanes = sweep->recipe->kernels->lanes;
     const int64_t full = sweep->lanes.count / lanes;
@@ -241,10 +249,26 @@ static void emit_rest(gy_builder *b, gy_sweep sweep, gy_tiles tiles, int64_t fir
     }
 }
 
+static const gy_tile *tile_of(gy_builder *b, const gy_sweep *sweep) {
+    const gy_tile *tile = gy_tile_of(b, sweep->recipe, sweep->line.sign);
+    if (sweep->phases < 2) {
+        return tile;
+    }
+    const int64_t n = sweep->line.n;
+    gy_tile *sorted = gy_temporary(b->tables, sizeof *sorted);
+    *sorted = *tile;
+    sorted->in = gy_new_positions(b, 2 * n);
+    for (int64_t j = 0; j < 2 * n; j++) {
+        const int64_t place = j / 2 % sweep->phases * (n / sweep->phases) + j / 2 / sweep->phases;
+        sorted->in[2 * place + j % 2] = tile->in[j];
+    }
+    return sorted;
+}
+
 void gy_emit_sweep(gy_builder *b, const gy_sweep *whole) {
     gy_sweep sweep = *whole;
     gy_line *line = &sweep.line;
-    gy_tiles tiles = {.tile = gy_tile_of(b, sweep.recipe, line->sign),
+    gy_tiles tiles = {.tile = tile_of(b, &sweep),
                       .groups = groups_per_round(b, &sweep),
                       .lanes = sweep.recipe->kernels->lanes,
                       .is_cold = line->is_cold};
@@ -277,6 +301,15 @@ void gy_emit_sweep(gy_builder *b, const gy_sweep *whole) {
     gy_loop_close(b, &loop);
 }
 
+/* The size of a candidate that leaves the lines of a partial tile to another scheme. */
+enum { LEAVES_REST = 1 };
+
+static gy_batch rest_of(const gy_choice *choice) {
+    const gy_batch all = choice->taken;
+    return (gy_batch){choice->size == LEAVES_REST ? all.count % choice->kernels->lanes : 0, all.src,
+                      all.dst};
+}
+
 static void offer(gy_search *s) {
     const gy_line *line = s->line;
     const bool has_rows = labs(line->src.stride) <= s->b->complex_size &&
@@ -286,22 +319,45 @@ static void offer(gy_search *s) {
         /* Long rows are better off one at a time than in tiles far beyond the cache, and one long
          * line would leave most of a tile empty. */
         const int64_t longest = has_rows ? GY_L2_BYTES / gy_element_bytes(k) : GY_MAX_TILE_LENGTH;
+        if (!gy_may_win(s, gy_least_sweep_cycles(k, line, s->lines))) {
+            continue;
+        }
         if (line->n <= (s->batch_count ? longest : GY_NARROW_LENGTH)) {
-            gy_consider_batches(s, GY_SWEEP_NUMBER, k);
+            gy_consider_batches(s, GY_SWEEP_NUMBER, k, 0);
+        }
+        if (line->n <= longest && s->batch_count) {
+            gy_consider_batches(s, GY_SWEEP_NUMBER, k, LEAVES_REST);
         }
     }
 }
 
 static double cycles(gy_builder *b, const gy_choice *choice, const gy_line *line) {
+    enum { MANY_TILES = 8 }; /* beside which a partial one does not matter */
+    const int lanes = choice->kernels->lanes;
+    const gy_batch rest = rest_of(choice);
     gy_sweep sweep = {.line = *line, .lanes = choice->taken};
-    return gy_find_recipe(b, choice->kernels, &sweep) ? gy_sweep_cycles(b, &sweep) : INFINITY;
+    sweep.lanes.count -= rest.count;
+    const bool may_leave = rest.count && 2 * rest.count <= lanes && sweep.lanes.count &&
+                           sweep.lanes.count < (int64_t)MANY_TILES * lanes;
+    if ((choice->size == LEAVES_REST && !may_leave) ||
+        !gy_find_recipe(b, choice->kernels, &sweep)) {
+        return INFINITY;
+    }
+    return gy_sweep_cycles(b, &sweep) + (rest.count ? gy_estimate(b, line, rest).cycles : 0);
 }
 
 static void emit(gy_builder *b, const gy_choice *choice, const gy_line *line) {
+    const gy_batch rest = rest_of(choice);
     gy_sweep sweep = {.line = *line, .lanes = choice->taken};
+    sweep.lanes.count -= rest.count;
     gy_find_recipe(b, choice->kernels, &sweep);
     gy_note_recipe(b, "one sweep in", sweep.recipe);
     gy_emit_sweep(b, &sweep);
+    if (rest.count) {
+        sweep.line.src.at = gy_array_plus(line->src.at, sweep.lanes.count * rest.src);
+        sweep.line.dst.at = gy_array_plus(line->dst.at, sweep.lanes.count * rest.dst);
+        gy_emit_batch(b, &sweep.line, rest);
+    }
 }
 
 const gy_scheme gy_sweep_scheme = {.name = "sweep", .offer = offer, .cycles = cycles, .emit = emit};

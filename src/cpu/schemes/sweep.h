@@ -13,10 +13,13 @@ typedef struct gy_sweep {
      * of a lane are then contiguous. */
     int64_t twiddle_order;
     bool mirrored_src, mirrored_dst; /* as for gy_emit_gather */
+    int64_t phases; /* if not 0, a line's inputs come sorted by their index modulo this */
 } gy_sweep;
 
 /* Completes a sweep, if a tile can hold its transform. */
 bool gy_find_recipe(gy_builder *b, const gy_kernels *k, gy_sweep *sweep);
+/* What no sweep can beat, found without a recipe. */
+double gy_least_sweep_cycles(const gy_kernels *k, const gy_line *line, double lines);
 double gy_sweep_cycles(const gy_builder *b, const gy_sweep *sweep);
 void gy_emit_sweep(gy_builder *b, const gy_sweep *whole);
 

@@ -3,17 +3,34 @@
  * The first transforms the columns, multiplies by twiddles and writes them as rows. The second
  * transforms the columns of that in place, which leaves bin k1 + n1 k2 in row k2. For odd real
  * lengths only k1 <= n1/2 is computed, and the upper half of the rows holds the mirror images of
- * the other bins. C2R takes the same way backwards. */
+ * the other bins. C2R takes the same way backwards.
+ *
+ * In place, the first sweep needs a second array, unless n2 divides n1. Then the matrix is n1 / n2
+ * interleaved squares, and transposing each where it lies turns every column into the row that the
+ * sweep is to write. */
 #include <math.h>
 #include <stdio.h>
 
 #include "cpu/cost.h"
+#include "cpu/notes.h"
 #include "cpu/schemes/sweep.h"
 #include "cpu/stages/move.h"
+#include "cpu/stages/swap.h"
 #include "math/factor.h"
 
 static gy_view strided(gy_view view, int64_t factor) {
     return (gy_view){view.at, view.stride * factor};
+}
+
+enum { MOST_LOPSIDED = 32 };
+
+/* A further sweep is as fast as a second array, once that is beyond the caches. */
+static bool swaps(const gy_builder *b, const gy_line *line, int64_t n1) {
+    const int64_t n2 = line->n / n1;
+    return line->aliased && line->kind == GYRE_C2C && line->in_length == line->n &&
+           gy_is_contiguous(b, line->src) && gy_is_contiguous(b, line->dst) &&
+           line->n * b->complex_size > GY_L3_BYTES / 4 && n1 % n2 == 0 &&
+           n1 / n2 <= MOST_LOPSIDED && n1 <= GY_MAX_TILE_LENGTH;
 }
 
 static bool plan_sweeps(gy_builder *b, const gy_choice *choice, const gy_line *line,
@@ -43,6 +60,11 @@ static bool plan_sweeps(gy_builder *b, const gy_choice *choice, const gy_line *l
                                     .dst = strided(line->dst, n1)},
                            .lanes = {rows, between.stride, line->dst.stride},
                            .mirrored_dst = line->kind == GYRE_R2C};
+    if (swaps(b, line, n1)) {
+        sweeps[0].line.src = line->src;
+        sweeps[0].lanes.src = middle.stride;
+        sweeps[0].phases = n1 / n2;
+    }
     sweeps[0].line.is_cold = sweeps[1].line.is_cold =
         line->is_cold || 2 * rows * columns * b->complex_size > GY_L2_BYTES;
     if (rows < choice->kernels->lanes || n1 > GY_MAX_TILE_LENGTH || n2 > GY_MAX_TILE_LENGTH) {
@@ -53,8 +75,19 @@ static bool plan_sweeps(gy_builder *b, const gy_choice *choice, const gy_line *l
            gy_find_recipe(b, choice->kernels, &sweeps[1]);
 }
 
+static double least_cycles(const gy_kernels *k, const gy_line *line, int64_t n1) {
+    const int64_t n2 = line->n / n1;
+    const gy_line first = {.kind = line->kind == GYRE_R2C ? GYRE_R2C : GYRE_C2C, .n = n1};
+    const gy_line second = {.kind = line->kind == GYRE_C2R ? GYRE_C2R : GYRE_C2C, .n = n2};
+    const int64_t columns = line->kind == GYRE_C2R ? n2 / 2 + 1 : n2;
+    const int64_t rows = line->kind == GYRE_R2C ? n1 / 2 + 1 : n1;
+    return gy_least_sweep_cycles(k, &first, (double)columns) +
+           gy_least_sweep_cycles(k, &second, (double)rows) +
+           gy_work_cycles(k, k->tuning->twiddled_transpose * (double)(rows * columns) / k->lanes);
+}
+
 static void offer(gy_search *s) {
-    enum { MANY_DIVISORS = 16, MOST_LOPSIDED = 32 };
+    enum { MANY_DIVISORS = 16 };
     const gy_line *line = s->line;
     const int64_t n = line->n;
     /* In cache, a spreading pass that fills its lanes always beats a whole sweep. */
@@ -69,10 +102,16 @@ static void offer(gy_search *s) {
     const int count = gy_divisors(n, divisors);
     /* With many divisors, some are near enough to the square root. */
     const int64_t lopsided = count > MANY_DIVISORS ? MOST_LOPSIDED : n;
+    bool must_swap = false;
+    for (int i = 0; i < count; i++) {
+        must_swap |= swaps(s->b, line, divisors[i]);
+    }
     for (int i = 0; i < count * gy_spreading_widths(s); i++) {
         const int64_t n1 = divisors[i % count];
         const int64_t n2 = n / n1;
-        if (n2 > 1 && n1 / n2 <= lopsided && n2 / n1 <= lopsided) {
+        if (n2 > 1 && n1 / n2 <= lopsided && n2 / n1 <= lopsided &&
+            swaps(s->b, line, n1) == must_swap &&
+            gy_may_win(s, s->lines * least_cycles(s->b->widths[i / count], line, n1))) {
             gy_consider(s, GY_TWO_SWEEPS_NUMBER, s->b->widths[i / count], n1);
         }
     }
@@ -93,6 +132,17 @@ static double cycles(gy_builder *b, const gy_choice *choice, const gy_line *line
     return total;
 }
 
+static void emit_swaps(gy_builder *b, gy_array at, int64_t n1, int64_t n2) {
+    const ptrdiff_t size = b->complex_size;
+    gy_array same = at;
+    gy_add_note(b, "transpose in place");
+    const gy_loop loop = gy_loop_open(b, n1 / n2, &at, n2 * size, &same, n2 * size);
+    gy_emit_swap(
+        b, at.re,
+        (gy_swap_args){.side = n2, .size = size, .row_stride = n1 * size, .column_stride = size});
+    gy_loop_close(b, &loop);
+}
+
 static void emit(gy_builder *b, const gy_choice *choice, const gy_line *line) {
     gy_line staged = *line;
     if (line->in_length < gy_input_count(line)) {
@@ -103,6 +153,8 @@ static void emit(gy_builder *b, const gy_choice *choice, const gy_line *line) {
     gy_view between = line->dst;
     if (line->kind != GYRE_C2C) {
         between = gy_scratch_line(b, (line->n + (n1 > n2 ? n1 : n2)) / 2);
+    } else if (swaps(b, &staged, n1)) {
+        emit_swaps(b, staged.src.at, n1, n2);
     } else if (staged.aliased || !gy_is_contiguous(b, line->dst)) {
         between = gy_scratch_line(b, line->n);
     }

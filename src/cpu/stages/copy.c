@@ -5,6 +5,7 @@
 
 #include "cpu/notes.h"
 #include "cpu/stages/move.h"
+#include "cpu/stages/swap.h"
 
 /* A transposing copy writes runs of this many elements: the lines that it reads must stay in cache
  * until they are used up. */
@@ -70,8 +71,43 @@ static void emit_strips(copy c, gy_batch *loops, int count, int densest, gy_arra
     }
 }
 
+/* Loops of equal strides join the element while they are contiguous, and else go outside. */
+static void emit_swaps(gy_builder *b, const gy_batch *loops, int count, gy_ref at,
+                       gy_swap_args square) {
+    if (count == 0) {
+        gy_emit_swap(b, at, square);
+        return;
+    }
+    const gy_batch last = loops[count - 1];
+    const bool is_side = last.src != last.dst;
+    const bool joins = !is_side && last.dst == square.size;
+    if (is_side && !square.side) {
+        square = (gy_swap_args){.side = last.count,
+                                .size = square.size,
+                                .row_stride = last.src,
+                                .column_stride = last.dst};
+    }
+    square.size *= joins ? last.count : 1;
+    gy_array array = {at, at};
+    gy_array same = array;
+    const gy_loop loop =
+        gy_loop_open(b, is_side || joins ? 1 : last.count, &array, last.dst, &same, last.dst);
+    emit_swaps(b, loops, count - 1, array.re, square);
+    gy_loop_close(b, &loop);
+}
+
 void gy_emit_copy_step(gy_builder *b, const gy_placed_step *placed, gy_batch loops[GY_MAX_DIMS],
                        int count, gy_array src, gy_array dst) {
+    if (placed->action == GY_SWAP) {
+        const gy_port *port = &placed->step.store;
+        const gy_swap_args element = {.size = port->is_complex && !port->is_split ? b->complex_size
+                                                                                  : b->real_size};
+        gy_add_note(b, "transpose in place");
+        for (int part = 0; part <= port->is_split; part++) {
+            emit_swaps(b, loops, count, part ? dst.im : dst.re, element);
+        }
+        return;
+    }
     copy c = {.b = b,
               .action = placed->action,
               .scale = gy_step_scale(&placed->step),

@@ -52,6 +52,17 @@ static inline bool gy_is_contiguous(const gy_builder *b, gy_view view) {
     return gy_is_interleaved(b, view.at) && view.stride == b->complex_size;
 }
 
+static inline ptrdiff_t gy_element_size(const gy_builder *b, const gy_line *line, gy_side side) {
+    return gy_side_is_complex(line->kind, side) ? b->complex_size : b->real_size;
+}
+
+/* Whether a side is contiguous, and interleaved if it is complex. */
+static inline bool gy_is_row(const gy_builder *b, const gy_line *line, gy_side side) {
+    const gy_view view = side == GY_INPUT ? line->src : line->dst;
+    return gy_side_is_complex(line->kind, side) ? gy_is_contiguous(b, view)
+                                                : view.stride == b->real_size;
+}
+
 /* Contiguous complex numbers that are only costed with, and so need not be reserved. */
 static inline gy_view gy_any_contiguous(const gy_builder *b) {
     return (gy_view){gy_interleaved(b, (gy_ref){0, GY_SCRATCH}), b->complex_size};

@@ -72,17 +72,17 @@ static gy_pattern pattern_of(const gy_builder *b, const gy_parts *parts) {
 static const void *factor_table(gy_builder *b, const gy_factors *factors, int64_t count,
                                 bool is_split) {
     static char kinds[2];
-    void **known = gy_factors_memo(b->tables, &kinds[is_split], factors, count);
-    if (!*known) {
-        *known = gy_keep(b->tables, (size_t)(count * b->complex_size));
+    void *table = NULL;
+    if (gy_new_table(b->tables, gy_factors_key(&kinds[is_split], factors, count),
+                     count * b->complex_size, &table)) {
         gy_factor_cursor at = gy_first_factor(b->tables, factors, false);
         for (int64_t t = 0; t < count; t++) {
             const gy_complex w = gy_next_factor(&at);
-            gy_set_real(b->tables, *known, is_split ? t : 2 * t, w.re);
-            gy_set_real(b->tables, *known, is_split ? count + t : 2 * t + 1, w.im);
+            gy_set_real(b->tables, table, is_split ? t : 2 * t, w.re);
+            gy_set_real(b->tables, table, is_split ? count + t : 2 * t + 1, w.im);
         }
     }
-    return *known;
+    return table;
 }
 
 /* The kernel for numbers that are only scaled and keep their parts together, if these do. */

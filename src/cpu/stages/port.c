@@ -40,36 +40,37 @@ static void emit_mirroring(gy_builder *b, const gy_segment *s, gy_side side, gy_
     /* The last vector may reach past the middle. */
     const int64_t fine = chunk ? chunk : count + k->lanes;
     const int64_t coarse = chunk ? (count + chunk - 1) / chunk : 0;
-    void **known = gy_factors_memo(b->tables, &kind, &s->factors, s->count);
-    if (!*known) {
-        *known = gy_keep(b->tables, (size_t)((fine + coarse) * b->complex_size));
+    void *table = NULL;
+    if (gy_new_table(b->tables, gy_factors_key(&kind, &s->factors, s->count + fine),
+                     (fine + coarse) * b->complex_size, &table)) {
         gy_factor_cursor at = gy_first_factor(b->tables, &s->factors, false);
         gy_next_factor(&at);
         for (int64_t i = 0; i < fine; i++) {
             gy_complex t = gy_next_factor(&at);
             t.re += chunk ? 0 : 0.5;
-            gy_set_complex(b->tables, *known, i, t);
+            gy_set_complex(b->tables, table, i, t);
         }
         const gy_factors by_chunk = gy_coarse_factors(&s->factors, chunk);
         at = gy_first_factor(b->tables, &by_chunk, false);
         for (int64_t i = 0; i < coarse; i++) {
-            gy_set_complex(b->tables, *known, fine + i, gy_next_factor(&at));
+            gy_set_complex(b->tables, table, fine + i, gy_next_factor(&at));
         }
     }
-    gy_emit_elementwise(b, side == GY_INPUT ? k->line->tangle : k->line->untangle, src, dst, *known,
+    gy_emit_elementwise(b, side == GY_INPUT ? k->line->tangle : k->line->untangle, src, dst, table,
                         (gy_line_args){.count = count,
                                        .length = s->count,
-                                       .second_table = (char *)*known + fine * b->complex_size});
+                                       .second_table = (char *)table + fine * b->complex_size});
 }
 
 /* Both ways read at random and write in order. */
 static void emit_permutation(gy_builder *b, const gy_segment *s, gy_side side, gy_view src,
                              gy_view dst) {
     static char kind;
-    void **known = gy_memo(b->tables, (gy_key){.kind = &kind, .numbers = {s->prime, side}});
-    if (!*known) {
+    void *table = NULL;
+    if (gy_new_table(b->tables, (gy_key){.kind = &kind, .numbers = {s->prime, side}},
+                     s->count * (int64_t)sizeof(uint32_t), &table)) {
         const uint32_t *powers = gy_generator_powers(b->tables, s->prime);
-        uint32_t *sources = *known = gy_keep(b->tables, (size_t)s->count * sizeof *sources);
+        uint32_t *sources = table;
         for (int64_t t = 0; t < s->count; t++) {
             sources[side == GY_INPUT ? t : powers[t] - 1] =
                 side == GY_INPUT ? powers[t] : (uint32_t)t;
@@ -77,7 +78,7 @@ static void emit_permutation(gy_builder *b, const gy_segment *s, gy_side side, g
     }
     src.stride = 0;
     dst.at = gy_array_plus(dst.at, side == GY_INPUT ? 0 : dst.stride);
-    gy_emit_elementwise(b, b->widths[0]->line->permute, src, dst, *known,
+    gy_emit_elementwise(b, b->widths[0]->line->permute, src, dst, table,
                         (gy_line_args){.count = s->count});
 }
 

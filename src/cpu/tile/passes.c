@@ -85,43 +85,45 @@ const void *gy_pass_twiddles(gy_builder *b, const gy_tile *tile, int pass, doubl
     static char kind;
     const int radix = tile->recipe->radices[pass];
     const int64_t length = length_at(tile->recipe, pass);
-    void **known = gy_memo(
-        b->tables, (gy_key){.kind = &kind, .numbers = {length, radix, tile->sign}, .scale = scale});
-    if (!*known) {
+    const int64_t butterflies = length / radix;
+    void *table = NULL;
+    if (gy_new_table(b->tables,
+                     (gy_key){.kind = &kind,
+                              .numbers = {length, radix, tile->sign, tile->recipe->n},
+                              .scale = scale},
+                     butterflies * (radix - 1) * b->complex_size, &table)) {
         const gy_roots *roots = gy_roots_of(b->tables, tile->recipe->n);
         const int64_t step = tile->recipe->n / length;
-        const int64_t butterflies = length / radix;
-        *known = gy_keep(b->tables, (size_t)(butterflies * (radix - 1) * b->complex_size));
         for (int64_t j = 0, i = 0; j < butterflies; j++) {
             for (int leg = 1; leg < radix; leg++) {
                 const int64_t k = step * j * digit_in_leg(leg, radix, tile->sign);
-                gy_set_complex(b->tables, *known, i++,
+                gy_set_complex(b->tables, table, i++,
                                gy_scaled(gy_root(roots, k, tile->sign), scale));
             }
         }
     }
-    return *known;
+    return table;
 }
 
 void gy_set_matrix(gy_builder *b, const gy_kernels *k, gy_op *op, int radix) {
     static char kind;
     const int64_t half = radix / 2;
     const int rows = k->matrix_rows;
-    void **known = gy_memo(b->tables, (gy_key){.kind = &kind, .numbers = {radix, rows}});
-    if (!*known) {
+    void *table = NULL;
+    if (gy_new_table(b->tables, (gy_key){.kind = &kind, .numbers = {radix, rows}},
+                     (half + rows) * half * b->complex_size, &table)) {
         const gy_roots *roots = gy_roots_of(b->tables, radix);
-        *known = gy_keep(b->tables, (size_t)((half + rows) * half * b->complex_size));
         for (int64_t first = 1, i = 0; first <= half; first += rows) {
             for (int64_t j = 1; j <= half; j++, i += rows) {
                 for (int row = 0; row < rows; row++, i++) {
                     const gy_complex w = gy_root(roots, j * (first + row) % radix, 1);
-                    gy_set_real(b->tables, *known, i, w.re);
-                    gy_set_real(b->tables, *known, i + rows, w.im);
+                    gy_set_real(b->tables, table, i, w.re);
+                    gy_set_real(b->tables, table, i + rows, w.im);
                 }
             }
         }
     }
-    op->pass.second_table = *known;
+    op->pass.second_table = table;
     op->pass.radix = radix;
     op->dst = gy_scratch(b, radix * gy_element_bytes(k));
     b->scratch = op->dst.offset;

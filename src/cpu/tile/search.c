@@ -70,17 +70,21 @@ static double tile_traffic(const search *s, int64_t elements) {
 
 static const gy_recipe *passes(const search *s, int64_t n);
 
+static double guess_of(const void *kernels, int64_t length) {
+    return gy_least_cycles(kernels, length);
+}
+
 /* With the cheapest convolution, among them that of `exact` points unless that is 0. */
 static gy_recipe convolved(const search *s, const gy_rewrite *rewrite, gy_transform whole,
                            int64_t exact, double work) {
     const search inner = {
         .b = s->b, .k = s->k, .algorithm = GYRE_ALGORITHM_BUTTERFLIES, .convolving = true};
-    const gy_length_rule rule = {
-        .stretch = 1.25, .aligned_from = GY_MAX_TILE_LENGTH, .most = GY_MAX_LENGTHS};
+    const gy_length_rule rule = {.stretch = 1.25, .most = 3, .cost = guess_of, .context = s->k};
     int64_t lengths[GY_MAX_LENGTHS];
     const gy_recipe *best = exact ? passes(&inner, exact) : &NONE;
     for (int i = 0, count = gy_convolution_lengths(rewrite, whole, rule, lengths); i < count; i++) {
-        const gy_recipe *other = passes(&inner, lengths[i]);
+        const gy_recipe *other =
+            2 * guess_of(s->k, lengths[i]) < best->cycles ? passes(&inner, lengths[i]) : &NONE;
         best = other->cycles < best->cycles ? other : best;
     }
     return rewritten(s, rewrite, whole, best,
@@ -95,6 +99,16 @@ static gy_recipe bluestein(const search *s, int64_t n, int64_t outputs) {
     gy_transform whole = gy_transform_of(GYRE_C2C, n, -1);
     whole.outputs = outputs;
     return convolved(s, &gy_bluestein, whole, 0, s->k->tuning->mix * (double)(n + outputs));
+}
+
+static const gy_recipe *convolution_recipe(const search *s, int64_t n, bool by_rader) {
+    static char kind;
+    void **known =
+        gy_memo(s->b->tables, (gy_key){.kind = &kind, .object = s->k, .numbers = {n, by_rader}});
+    if (!*known) {
+        *known = (void *)saved(s, by_rader ? rader(s, n) : bluestein(s, n, n));
+    }
+    return *known;
 }
 
 static bool may_use_matrix(const search *s, int64_t radix) {
@@ -123,46 +137,80 @@ static double pass_cycles(const search *s, int radix, bool is_last) {
                : INFINITY;
 }
 
+enum { MOST_DIVISORS = 192 }; /* of a length below 2^19, as the convolutions of tiles are */
+
+typedef struct radix_option {
+    int radix, divisor;
+    double cycles;
+} radix_option;
+
+/* The best way for one divisor of the length: a first pass, or else a convolution. */
+typedef struct way {
+    double cycles;
+    const radix_option *first;
+    const gy_recipe *inner;
+} way;
+
+/* For a length with no factor that a butterfly serves. */
+static void try_convolution(const search *s, int64_t n, way *best) {
+    const bool is_prime = gy_is_prime(n);
+    if (is_prime ||
+        2 * gy_least_cycles(s->k, INT64_C(2) << (63 - __builtin_clzll((unsigned long long)n))) <
+            best->cycles) {
+        const gy_recipe *inner = convolution_recipe(s, n, is_prime);
+        const double cycles = around(s, GY_PASSES, gy_transform_of(GYRE_C2C, n, -1), inner,
+                                     2 * s->k->tuning->move * (double)n)
+                                  .cycles;
+        *best = cycles < best->cycles ? (way){.cycles = cycles, .inner = inner} : *best;
+    }
+}
+
 static gy_recipe search_passes(const search *s, int64_t n) {
-    gy_recipe best = {.n = 1, .cycles = n == 1 ? 0 : INFINITY};
-    const bool only_butterflies = s->algorithm == GYRE_ALGORITHM_BUTTERFLIES;
-    const int largest = only_butterflies ? GY_MAX_RADIX : GY_MAX_MATRIX_RADIX;
-    bool has_small_factor = false;
-    search later = *s;
-    later.crowded_edges &= GY_LAST_PASS;
-    for (int radix = 2; radix <= n && radix <= largest; radix++) {
-        if ((uint32_t)n % (uint32_t)radix) {
-            continue;
+    int64_t divisors[MOST_DIVISORS];
+    radix_option options[MOST_DIVISORS];
+    way ways[MOST_DIVISORS];
+    const int count = gy_divisors(n, divisors);
+    int option_count = 0;
+    ways[0] = (way){0};
+    for (int d = 1; d < count; d++) {
+        const uint32_t length = (uint32_t)divisors[d];
+        const double alone =
+            length <= GY_MAX_MATRIX_RADIX ? pass_cycles(s, (int)length, true) : INFINITY;
+        if (!isinf(alone)) {
+            options[option_count++] =
+                (radix_option){(int)length, d, length < n ? pass_cycles(s, (int)length, false) : 0};
         }
-        has_small_factor |= radix <= GY_LARGEST_BUTTERFLY_PRIME;
-        const int64_t rest = n / radix;
-        const double pass = pass_cycles(s, radix, rest == 1);
-        if (isinf(pass)) {
-            continue;
-        }
-        const gy_recipe *parts = passes(&later, rest);
-        const bool is_crowded = radix > GY_CACHE_WAYS &&
-                                s->crowded_edges & (GY_FIRST_PASS | (rest == 1 ? GY_LAST_PASS : 0));
-        const double cycles =
-            (is_crowded ? gy_crowding_cycles(s->k, (double)(n * gy_element_bytes(s->k))) : 0) +
-            (double)rest * pass + radix * parts->cycles +
-            (s->convolving ? 2 : 1) * tile_traffic(s, n);
-        if (cycles < best.cycles) {
-            best = *parts;
-            best.cycles = cycles;
-            for (int i = best.pass_count++; i > 0; i--) {
-                best.radices[i] = best.radices[i - 1];
+        const double traffic = (s->convolving ? 2 : 1) * tile_traffic(s, length);
+        bool has_small_factor = false;
+        ways[d] = (way){.cycles = INFINITY};
+        for (const radix_option *o = options; o < options + option_count; o++) {
+            const uint32_t rest = length / (uint32_t)o->radix;
+            if (rest * (uint32_t)o->radix != length) {
+                continue;
             }
-            best.radices[0] = (uint8_t)radix;
+            has_small_factor |= o->radix <= GY_LARGEST_BUTTERFLY_PRIME;
+            double cycles =
+                traffic +
+                (rest == 1 ? alone : rest * o->cycles + o->radix * ways[d - o->divisor].cycles);
+            const int edges = (length == n ? GY_FIRST_PASS : 0) | (rest == 1 ? GY_LAST_PASS : 0);
+            if (s->crowded_edges & edges && o->radix > GY_CACHE_WAYS) {
+                cycles += gy_crowding_cycles(s->k, (double)(length * gy_element_bytes(s->k)));
+            }
+            ways[d] = cycles < ways[d].cycles ? (way){.cycles = cycles, .first = o} : ways[d];
+        }
+        if (!has_small_factor && s->algorithm == GYRE_ALGORITHM_AUTO) {
+            try_convolution(s, length, &ways[d]);
         }
     }
-    if (n > 1 && !has_small_factor && s->algorithm == GYRE_ALGORITHM_AUTO) {
-        const gy_recipe *inner = saved(s, gy_is_prime(n) ? rader(s, n) : bluestein(s, n, n));
-        keep_cheaper(&best, around(s, GY_PASSES, gy_transform_of(GYRE_C2C, n, -1), inner,
-                                   2 * s->k->tuning->move * (double)n));
+    const way *next = &ways[count - 1];
+    gy_recipe best = {.n = n,
+                      .outputs = n,
+                      .cycles = next->cycles,
+                      .all_matrices = s->algorithm == GYRE_ALGORITHM_MATRIX};
+    for (; next->first; next -= next->first->divisor) {
+        best.radices[best.pass_count++] = (uint8_t)next->first->radix;
     }
-    best.n = best.outputs = n;
-    best.all_matrices = s->algorithm == GYRE_ALGORITHM_MATRIX;
+    best.inner = next->inner;
     return best;
 }
 
@@ -180,17 +228,17 @@ static const gy_recipe *passes(const search *s, int64_t n) {
 
 static const gy_recipe *complex_recipe(const search *s, int64_t n) {
     if (s->algorithm == GYRE_ALGORITHM_BLUESTEIN && n > 2) {
-        return saved(s, bluestein(s, n, n));
+        return convolution_recipe(s, n, false);
     }
     if (s->algorithm == GYRE_ALGORITHM_RADER && n > 2) {
-        return saved(s, rader(s, n));
+        return convolution_recipe(s, n, true);
     }
     const gy_recipe *recipe = passes(s, n);
     if (s->algorithm != GYRE_ALGORITHM_AUTO || n <= GY_LARGEST_BUTTERFLY_PRIME) {
         return recipe;
     }
     /* A convolution that is the whole transform needs no copies around it. */
-    const gy_recipe *whole = gy_is_prime(n) ? saved(s, rader(s, n)) : recipe->inner;
+    const gy_recipe *whole = gy_is_prime(n) ? convolution_recipe(s, n, true) : recipe->inner;
     return whole && whole->n == n && whole->cycles < recipe->cycles ? whole : recipe;
 }
 
@@ -231,7 +279,9 @@ static const gy_recipe *odd_real_recipe(const search *s, int64_t n) {
     }
     if (s->algorithm != GYRE_ALGORITHM_RADER && s->algorithm != GYRE_ALGORITHM_BLUESTEIN) {
         for (int radix = 3; radix <= n && radix <= GY_MAX_MATRIX_RADIX; radix += 2) {
-            keep_cheaper(&best, n % radix ? NONE : real_pass(s, n, radix));
+            if ((uint32_t)n % (uint32_t)radix == 0) {
+                keep_cheaper(&best, real_pass(s, n, radix));
+            }
         }
     }
     return saved(s, best);

@@ -80,7 +80,8 @@ int64_t gy_gpu_matrix_table(gy_gpu_tables *tables, int radix) {
 
 int64_t gy_gpu_factor_table(gy_gpu_tables *tables, const gy_factors *factors, int64_t count) {
     static char kind;
-    const table t = find_table(tables, gy_factors_memo(tables->host, &kind, factors, 0), count);
+    const table t =
+        find_table(tables, gy_memo(tables->host, gy_factors_key(&kind, factors, 0)), count);
     gy_factor_cursor at = gy_first_factor(tables->host, factors, false);
     for (int64_t i = 0; t.fresh && i < count; i++) {
         gy_set_complex(tables->host, t.fresh, i, gy_next_factor(&at));

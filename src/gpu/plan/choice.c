@@ -11,7 +11,17 @@
 
 enum { PASSES_IN_A_SWEEP = 4 }; /* what its loads and stores cost, beside its passes */
 
-static const gy_length_rule CANDIDATES = {.stretch = 2, .aligned_from = 256, .most = 33};
+/* Lines of a long convolution must start on sectors. */
+static bool is_aligned(int64_t length) {
+    return length < 256 || length % 16 == 0;
+}
+
+static double guess_of(const void *context, int64_t length) {
+    (void)context;
+    return is_aligned(length) ? (double)length : INFINITY;
+}
+
+static const gy_length_rule CANDIDATES = {.stretch = 2, .most = 33, .cost = guess_of};
 
 /* Divides `n` into `count` lengths, as evenly as groups allow. */
 static bool divide(const gy_batch *b, int64_t n, int count, int64_t *lengths) {
@@ -49,8 +59,7 @@ static int64_t cheapest_length(const gy_batch *b, const gy_rewrite *rewrite, gy_
     const int count = gy_convolution_lengths(rewrite, whole, CANDIDATES, lengths);
     int best = 0;
     int64_t best_cost = INT64_MAX;
-    /* The shortest is listed even if its lines would not start on sectors. */
-    for (int i = lengths[0] > CANDIDATES.aligned_from && lengths[0] % 16; i < count; i++) {
+    for (int i = 0; i < count && is_aligned(lengths[i]); i++) {
         const gy_levels levels = fewest_levels(b, lengths[i]);
         int64_t cost = 0;
         for (int level = 0; level < levels.count; level++) {

@@ -1,6 +1,6 @@
 /* A square of reals between rows of the caller's array and the lanes of vectors. */
-#ifndef GYRE_CPU_KERNELS_ROWS_H
-#define GYRE_CPU_KERNELS_ROWS_H
+#ifndef GYRE_CPU_KERNELS_SQUARE_H
+#define GYRE_CPU_KERNELS_SQUARE_H
 
 #include "cpu/isa/partial.h"
 

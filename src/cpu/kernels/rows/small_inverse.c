@@ -1,0 +1,5 @@
+/* The small transforms, inverse. */
+#define SIGN_OF_I(lane) ((lane) % 2 ? -1 : 1)
+#include "cpu/kernels/rows/small.h"
+
+const gy_row_kernel NAME(small_inverse)[] = {SHAPES(LIST_SMALL){0}};

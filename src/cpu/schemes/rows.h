@@ -1,0 +1,24 @@
+/* What the schemes share that run a row kernel. */
+#ifndef GYRE_CPU_SCHEMES_ROWS_H
+#define GYRE_CPU_SCHEMES_ROWS_H
+
+#include "cpu/schemes/choose.h"
+
+/* Whether both sides are rows, and no input is missing. */
+bool gy_has_rows(const gy_builder *b, const gy_line *line);
+
+/* The row kernels of a width. */
+const gy_row_kernels *gy_row_set(const gy_builder *b, const gy_kernels *k);
+
+/* From one of that set's lists; NULL if it has none for the line. */
+const gy_row_kernel *gy_find_row_kernel(const gy_row_kernel *const lists[GY_ROW_FORMS],
+                                        const gy_line *line, int64_t n);
+
+/* `work` is for one row. */
+double gy_rows_cycles(const gy_choice *choice, double work);
+
+/* `args` has the kernel and what is particular to it. */
+void gy_emit_rows(gy_builder *b, const gy_choice *choice, const gy_line *line, gy_rows_args args,
+                  ptrdiff_t room);
+
+#endif
