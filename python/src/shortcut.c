@@ -1,5 +1,5 @@
-/* Runs a call that is like an earlier one without going through Python again, whose checks take
- * twenty times as long as a short transform. */
+/* Runs a call that is like an earlier one, but for its shape, without going through Python again,
+ * whose checks take twenty times as long as a short transform. */
 #include "transform.h"
 
 /* The arguments of a call, as _calls.py orders them. */
@@ -16,10 +16,13 @@ typedef struct entry {
 /* Guarded by the GIL. Each set has its newest entry first. */
 static entry sets[1 << SET_BITS][WAYS];
 
-static entry *set_of(int rank, const npy_intp *shape) {
-    uint64_t hash = 0;
-    for (int axis = 0; axis < rank; axis++) {
-        hash = (hash + (uint64_t)shape[axis]) * UINT64_C(0x9e3779b97f4a7c15);
+/* Where the arguments name no lengths, one entry serves arrays of all shapes. */
+static entry *set_of(PyObject *operation, PyObject *lengths, int type, int rank,
+                     const npy_intp *shape) {
+    const uint64_t golden = UINT64_C(0x9e3779b97f4a7c15);
+    uint64_t hash = ((uintptr_t)operation + (uint64_t)(type * MAX_DIMENSIONS + rank)) * golden;
+    for (int axis = 0; axis < rank && lengths != Py_None; axis++) {
+        hash = (hash + (uint64_t)shape[axis]) * golden;
     }
     return sets[hash >> (64 - SET_BITS)];
 }
@@ -45,22 +48,49 @@ static bool is_same(PyObject *given, PyObject *kept) {
     return same;
 }
 
-/* A new reference, since another thread may drop the entry while the transform runs. */
-static PyObject *find(PyObject *function, PyObject *const *arguments) {
+/* Gives a Transform that takes its lengths from its input the shape of `x`. Shapes that Python may
+ * refuse, or treat apart, are left to it. */
+static bool resize(transform *t, PyArrayObject *x) {
+    if (PyArray_NDIM(x) != t->rank || PyArray_SIZE(x) == 0) {
+        return false;
+    }
+    for (int axis = 0; axis < t->rank; axis++) {
+        t->in.shape[axis] = t->out.shape[axis] = PyArray_DIM(x, axis);
+    }
+    const bool to_real = is_complex(t->in.type) && !is_complex(t->out.type);
+    const bool halves = is_complex(t->out.type) && !is_complex(t->in.type) && !t->mirrors;
+    for (int i = 0; i < t->axis_count; i++) {
+        const npy_intp size = PyArray_DIM(x, t->axes[i]);
+        const bool is_last = i == t->axis_count - 1;
+        if (size < 2 || size > GYRE_MAX_LENGTH / 2) {
+            return false;
+        }
+        t->lengths[i] = is_last && to_real ? 2 * (size - 1) : size;
+        t->out.shape[t->axes[i]] = is_last && halves ? size / 2 + 1 : t->lengths[i];
+    }
+    return true;
+}
+
+/* A copy, since another thread may drop the entry while the transform runs. */
+static bool find(PyObject *function, PyObject *const *arguments, transform *found) {
     PyArrayObject *x = (PyArrayObject *)arguments[X];
-    const entry *set = set_of(PyArray_NDIM(x), PyArray_DIMS(x));
+    const entry *set = set_of(arguments[OPERATION], arguments[LENGTHS], PyArray_TYPE(x),
+                              PyArray_NDIM(x), PyArray_DIMS(x));
     for (const entry *e = set; e < set + WAYS && e->items[NATIVE]; e++) {
-        const transform *t = (const transform *)e->items[NATIVE];
-        bool same = e->items[OPERATION] == arguments[OPERATION] && e->items[FUNCTION] == function &&
-                    array_fits(t, &t->in, x);
+        bool same = e->items[OPERATION] == arguments[OPERATION] && e->items[FUNCTION] == function;
         for (int i = LENGTHS; same && i <= NORM; i++) {
             same = is_same(arguments[i], e->items[i]);
         }
         if (same) {
-            return Py_NewRef(e->items[NATIVE]);
+            *found = *(const transform *)e->items[NATIVE];
+            if (array_fits(found, &found->in, x) ||
+                (arguments[LENGTHS] == Py_None && resize(found, x) &&
+                 array_fits(found, &found->in, x))) {
+                return true;
+            }
         }
     }
-    return NULL;
+    return false;
 }
 
 static bool has_one_worker(PyObject *workers, PyObject *get_default) {
@@ -85,13 +115,12 @@ static PyObject *call(PyObject *self, PyObject *const *arguments, Py_ssize_t cou
     PyObject *function = PyTuple_GetItem(self, 0);
     const bool is_plain = PyArray_CheckExact(arguments[X]) && arguments[PLAN] == Py_None &&
                           has_one_worker(arguments[WORKERS], PyTuple_GetItem(self, 1));
-    PyObject *native = is_plain ? find(function, arguments) : NULL;
-    if (!native) {
+    transform native;
+    if (!is_plain || !find(function, arguments, &native)) {
         return call_in_full(function, arguments);
     }
-    PyObject *result = run_on_arrays((const transform *)native, arguments[X], arguments[OUT], 1,
-                                     arguments[OVERWRITE_X]);
-    Py_DECREF(native);
+    PyObject *result =
+        run_on_arrays(&native, arguments[X], arguments[OUT], 1, arguments[OVERWRITE_X]);
     if (result != Py_None) {
         return result;
     }
@@ -114,7 +143,8 @@ PyObject *transform_remember(PyObject *self, PyObject *arguments) {
                           &fresh.items[LENGTHS], &fresh.items[AXES], &fresh.items[NORM])) {
         return NULL;
     }
-    entry *set = set_of(t->rank, t->in.shape);
+    entry *set = set_of(fresh.items[OPERATION], fresh.items[LENGTHS], NUMPY_TYPES[t->in.type],
+                        t->rank, t->in.shape);
     int way = 0;
     while (way < WAYS - 1 && set[way].items[NATIVE] != self) {
         way++;

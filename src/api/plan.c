@@ -1,7 +1,6 @@
 /* Makes and destroys plans. */
 #include "api/plan.h"
 
-#include <fenv.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
@@ -63,13 +62,11 @@ static void log_plan(const gy_plan *plan) {
 /* Has the back end plan the problem, and notes what calls will need. */
 static gyre_status attach_native_plan(gy_plan *plan, const gy_problem *normal) {
     const gy_backend *backend = plan->backend;
-    /* Tables must not depend on the rounding mode that the caller happens to be in. */
-    fenv_t callers;
-    (void)fegetenv(&callers);
-    (void)fesetenv(FE_DFL_ENV);
+    gy_fp_state callers;
+    gy_enter_default_fp(&callers);
     gyre_status status =
         backend->plan_create(normal, &plan->options, gy_cpu_host_transform, &plan->native);
-    (void)fesetenv(&callers);
+    gy_leave_default_fp(&callers);
     GY_TRY(status);
 
     for (int in_place = 0; in_place < 2; in_place++) {

@@ -2,6 +2,7 @@
 #include "base/arena.h"
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdlib.h>
 
 #include "base/memory.h"
@@ -15,18 +16,20 @@ void *gy_arena_alloc(gy_arena *arena, size_t bytes, size_t chunk_bytes) {
     bytes = gy_aligned(bytes ? bytes : 1);
     if (bytes > arena->left) {
         const bool is_small = bytes < chunk_bytes / 2;
-        const size_t size = GY_ALIGNMENT + (is_small ? chunk_bytes : bytes);
-        gy_chunk *chunk = gy_alloc(size);
+        const size_t size = 2 * (size_t)GY_ALIGNMENT + (is_small ? chunk_bytes : bytes);
+        /* Aligning by hand is several times faster than asking for it. */
+        gy_chunk *chunk = is_small ? malloc(size) : gy_alloc(size);
         if (!chunk) {
             return NULL;
         }
         chunk->next = arena->chunks;
         arena->chunks = chunk;
         arena->bytes += size;
+        char *start = (char *)chunk + (gy_aligned((uintptr_t)(chunk + 1)) - (uintptr_t)chunk);
         if (!is_small) {
-            return (char *)chunk + GY_ALIGNMENT;
+            return start;
         }
-        arena->next = (char *)chunk + GY_ALIGNMENT;
+        arena->next = start;
         arena->left = chunk_bytes;
     }
     arena->left -= bytes;

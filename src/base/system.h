@@ -2,7 +2,9 @@
 #ifndef GYRE_BASE_SYSTEM_H
 #define GYRE_BASE_SYSTEM_H
 
+#include <fenv.h>
 #include <pthread.h>
+#include <stdbool.h>
 
 /* pthread_create, for a thread that takes none of the application's signals. */
 int gy_start_thread(pthread_t *thread, void *(*body)(void *), void *argument);
@@ -22,8 +24,15 @@ static inline gy_fp_modes gy_get_fp_modes(void) {
 static inline void gy_set_fp_modes(gy_fp_modes modes) {
     _mm_setcsr(modes);
 }
+
+/* Whether it is known, more cheaply than by setting them, that all modes are C's defaults. */
+static inline bool gy_has_default_fp_modes(void) {
+    enum { X87_DEFAULT = 0x37f };
+    unsigned short x87 = 0;
+    __asm__ volatile("fnstcw %0" : "=m"(x87));
+    return x87 == X87_DEFAULT && (_mm_getcsr() & ~_MM_EXCEPT_MASK) == _MM_MASK_MASK;
+}
 #else
-#include <fenv.h>
 typedef fenv_t gy_fp_modes;
 
 static inline gy_fp_modes gy_get_fp_modes(void) {
@@ -35,7 +44,22 @@ static inline gy_fp_modes gy_get_fp_modes(void) {
 static inline void gy_set_fp_modes(gy_fp_modes modes) {
     fesetenv(&modes);
 }
+
+static inline bool gy_has_default_fp_modes(void) {
+    return false;
+}
 #endif
+
+/* Planning runs in C's default modes, so that no table depends on the caller's, and then puts the
+ * caller's back. */
+typedef struct gy_fp_state {
+    gy_fp_modes modes;
+    bool is_default;
+    fenv_t whole;
+} gy_fp_state;
+
+void gy_enter_default_fp(gy_fp_state *callers);
+void gy_leave_default_fp(const gy_fp_state *callers);
 
 /* Tells the processor that this thread is waiting in a loop. */
 static inline void gy_pause(void) {

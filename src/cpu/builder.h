@@ -2,6 +2,7 @@
 #ifndef GYRE_CPU_BUILDER_H
 #define GYRE_CPU_BUILDER_H
 
+#include "base/text.h"
 #include "cpu/hint.h"
 #include "cpu/kernels.h"
 #include "math/tables.h"
@@ -22,7 +23,7 @@ typedef struct gy_builder {
     ptrdiff_t scratch;      /* in use by the innermost open list; restore it to release */
     ptrdiff_t scratch_peak; /* of that list, without its loops' bodies */
 
-    struct gy_note **next_note; /* NULL while nothing is to be noted */
+    gy_text *notes; /* NULL while nothing is to be noted */
     int note_depth;
 } gy_builder;
 

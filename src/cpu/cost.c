@@ -37,15 +37,12 @@ double gy_least_cycles(const gy_kernels *k, int64_t n) {
     const int twos = __builtin_ctzll((unsigned long long)n);
     /* The last pass has no twiddles. */
     double work = t->least_factor[2] * (twos - 1);
-    int64_t rest = n >> twos;
-    for (int p = 3; p <= 7; p += 2) {
-        for (; rest % p == 0; rest /= p) {
-            work += t->least_factor[p];
-        }
-    }
-    for (int p = 11; rest > 1 && p <= 13; p += 2) {
-        for (; rest % p == 0; rest /= p) {
-            work += t->least_factor[7];
+    uint64_t rest = (uint64_t)n >> twos;
+    /* Unrolled, the divisors are constants. */
+    static const uint32_t PRIMES[] = {3, 5, 7, 11, 13};
+    _Pragma("GCC unroll 5") for (int i = 0; i < 5; i++) {
+        for (; rest % PRIMES[i] == 0; rest /= PRIMES[i]) {
+            work += t->least_factor[PRIMES[i] < 7 ? PRIMES[i] : 7];
         }
     }
     if (rest > 1) {

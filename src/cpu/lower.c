@@ -55,8 +55,8 @@ static void lower_step(const lowering *l, const gy_placed_step *placed) {
                           .disposable = placed->disposable,
                           .is_cold = l->is_cold};
     const gy_choice choice = gy_choose(b, &line, batches, loops.rank);
-    gy_add_note(b, "%" PRId64 " x %s of length %" PRId64 ", %s", lines,
-                step->name ? step->name : KINDS[line.kind], axis.n, choice.scheme->name);
+    GY_NOTE(b, "%" PRId64 " x %s of length %" PRId64 ", %s", lines,
+            step->name ? step->name : KINDS[line.kind], axis.n, choice.scheme->name);
     gy_emit_choice(b, &choice, line, batches, loops.rank);
 }
 
@@ -113,7 +113,7 @@ static void lower_pieces(lowering l, const gy_placed_step *steps, int count, int
         pieces[i] = steps[i];
         pieces[i].dims[dim].n = size;
     }
-    gy_add_note(b, "%" PRId64 " %s of:", rounds, rounds == 1 ? "round" : "rounds");
+    GY_NOTE(b, "%" PRId64 " %s of:", rounds, rounds == 1 ? "round" : "rounds");
     const gy_loop loop = gy_loop_open(b, rounds, &src, size * src_step, &dst, size * dst_step);
     l.arrays[steps->src] = src;
     l.arrays[last->dst] = dst;
@@ -139,7 +139,8 @@ static int reserve_work(lowering *l, const gy_placed_step *steps, int count) {
     const int64_t reals = gy_steps_work(steps, count, l->dim_count);
     const bool large = step_bytes(l, &steps[count - 1]) > PIECE_BYTES;
     for (int d = 0; d < l->loop_count && reals && large && steps->action == GY_TRANSFORM; d++) {
-        if (steps->dims[d].n > 1) {
+        /* Channels, which are neighbours there, stay together. */
+        if (steps->dims[d].n > 1 && steps->dims[d].out_stride > 2) {
             return d;
         }
     }

@@ -2,12 +2,12 @@
 #ifndef GYRE_CPU_NOTES_H
 #define GYRE_CPU_NOTES_H
 
-#include "base/text.h"
 #include "cpu/builder.h"
 
-typedef struct gy_note gy_note;
-
-void gy_add_note(gy_builder *b, const char *format, ...) __attribute__((format(printf, 2, 3)));
-void gy_print_notes(const gy_note *note, gy_text *text);
+/* A macro, so that no argument is worked out while nothing is noted. */
+#define GY_NOTE(b, format, ...)                                                                    \
+    ((b)->notes                                                                                    \
+         ? gy_text_printf((b)->notes, "%*s" format "\n", 2 + 2 * (b)->note_depth, "", __VA_ARGS__) \
+         : (void)0)
 
 #endif

@@ -2,13 +2,14 @@
 #include "cpu/program.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/memory.h"
+#include "base/system.h"
 #include "cpu/isa/select.h"
 #include "cpu/loop.h"
 #include "cpu/lower.h"
-#include "cpu/notes.h"
 #include "cpu/schemes/table.h"
 #include "plan/algorithm.h"
 #include "plan/backend.h"
@@ -19,28 +20,36 @@ enum { STACK_SCRATCH = 20 << 10 };
 /* A shorter call loses more to waking a worker, and to moving data between cores, than it gains. */
 enum { CYCLES_WORTH_THREADS = 400000 };
 
+/* All that decides a program. */
+typedef struct request {
+    gy_problem problem;
+    gyre_options options;
+    const gy_kernels *widths[GY_MAX_WIDTHS];
+    int width_count;
+} request;
+
 struct gy_program {
     gy_list lists[2]; /* out of place, in place */
     gy_team team;
     int threads;
-    const char *instruction_set;
-    gy_note *notes;
     gy_arena memory;
     gy_shared_tables shared;
+    request request;
+    int hint_count;
+    gy_hint hints[];
 };
 
-typedef struct request {
+typedef struct building {
     gy_builder builder;
-    const gy_problem *problem;
-    const gyre_options *options;
+    const request *request;
     gy_program *program;
-} request;
+} building;
 
-static gy_list build_list(request *r, bool in_place) {
+static gy_list build_list(building *r, bool in_place) {
     gy_builder *b = &r->builder;
     gy_program *program = r->program;
-    const gyre_options *options = r->options;
-    const gy_steps *steps = gy_plan_steps(b->tables, r->problem, options, in_place, true);
+    const gyre_options *options = &r->request->options;
+    const gy_steps *steps = gy_plan_steps(b->tables, &r->request->problem, options, in_place, true);
     const gy_list_mark mark = gy_list_open(b);
     gy_lower(b, steps);
     gy_list list = gy_list_close(b, mark, true);
@@ -52,41 +61,57 @@ static gy_list build_list(request *r, bool in_place) {
     return list;
 }
 
-/* The description is of the first placement that is built. */
+/* The notes are of the first placement that is built. */
 static void build(gy_tables *tables, void *argument) {
-    request *r = argument;
+    building *r = argument;
     gy_builder *b = &r->builder;
+    const gyre_options *options = &r->request->options;
     b->tables = tables;
     b->real_size = tables->real_size;
     b->complex_size = tables->complex_size;
-    r->program = gy_keep(tables, sizeof *r->program);
-    *r->program = (gy_program){.team = {r->options->parallel_for, r->options->parallel_context},
+    const int hint_count = b->hints ? b->hints->count : 0;
+    r->program = gy_keep(tables, sizeof *r->program + (size_t)hint_count * sizeof(gy_hint));
+    *r->program = (gy_program){.team = {options->parallel_for, options->parallel_context},
                                .threads = 1,
-                               .instruction_set = b->widths[0]->name};
-    b->next_note = &r->program->notes;
+                               .request = *r->request,
+                               .hint_count = hint_count};
+    for (int i = 0; i < hint_count; i++) {
+        r->program->hints[i] = b->hints->hints[i];
+    }
     for (int in_place = 0; in_place < 2; in_place++) {
-        if (gy_placement_allows(r->options->placement, in_place)) {
+        if (gy_placement_allows(options->placement, in_place)) {
             r->program->lists[in_place] = build_list(r, in_place);
-            b->next_note = NULL;
+            b->notes = NULL;
         }
     }
     r->program->shared = tables->shared;
 }
 
+static gyre_status make(const request *wanted, gy_hints *hints, gy_text *notes,
+                        gy_program **program) {
+    building r = {.builder = {.width_count = wanted->width_count,
+                              .schemes = gy_schemes,
+                              .hints = hints,
+                              .threads = wanted->options.threads,
+                              .notes = notes},
+                  .request = wanted};
+    memcpy(r.builder.widths, wanted->widths, sizeof wanted->widths);
+    gy_arena memory;
+    GY_TRY(gy_make_tables(wanted->problem.precision, gy_cpu_host_transform, build, &r, &memory));
+    r.program->memory = memory;
+    *program = r.program;
+    return GYRE_OK;
+}
+
 gyre_status gy_program_create(const gy_problem *problem, const gyre_options *options,
                               gy_hints *hints, gy_program **program) {
-    request r = {.builder = {.schemes = gy_schemes, .hints = hints, .threads = options->threads},
-                 .problem = problem,
-                 .options = options};
+    request wanted = {.problem = *problem, .options = *options};
     if (hints) {
         hints->choice_count = 0;
     }
-    gy_arena memory;
-    GY_TRY(gy_select_kernels(problem->precision, r.builder.widths, &r.builder.width_count));
+    GY_TRY(gy_select_kernels(problem->precision, wanted.widths, &wanted.width_count));
     GY_TRY(gy_check_algorithm(problem, options->algorithm));
-    GY_TRY(gy_make_tables(problem->precision, gy_cpu_host_transform, build, &r, &memory));
-    r.program->memory = memory;
-    *program = r.program;
+    GY_TRY(make(&wanted, hints, NULL, program));
     if ((*program)->threads > 1 && !options->parallel_for) {
         gy_threads_reserve((*program)->threads);
     }
@@ -109,10 +134,20 @@ size_t gy_program_table_bytes(const gy_program *program) {
     return program->memory.bytes + program->shared.bytes;
 }
 
+/* Plans again, since taking notes would slow the planning of every short transform by a fifth. */
 void gy_program_describe(const gy_program *program, gy_text *text) {
-    gy_text_printf(text, "%s, %d %s\n", program->instruction_set, program->threads,
+    gy_text_printf(text, "%s, %d %s\n", program->request.widths[0]->name, program->threads,
                    program->threads == 1 ? "thread" : "threads");
-    gy_print_notes(program->notes, text);
+    gy_hints hints = {.count = program->hint_count};
+    memcpy(hints.hints, program->hints, (size_t)hints.count * sizeof(gy_hint));
+    gy_program *again = NULL;
+    gy_fp_state callers;
+    gy_enter_default_fp(&callers);
+    if (make(&program->request, hints.count ? &hints : NULL, text, &again) != GYRE_OK) {
+        gy_text_printf(text, "  (no memory is left to describe the rest)\n");
+    }
+    gy_leave_default_fp(&callers);
+    gy_program_destroy(again);
 }
 
 static gyre_status run_on_stack(const void *arguments, const char *in, char *out, char *work) {

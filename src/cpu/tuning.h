@@ -43,11 +43,13 @@ typedef struct gy_tuning {
     /* Work for each vector of a line, and cycles for each number that goes by itself. */
     double line_zero, line_copy, line_product, line_tangle;
     double strided_cycles, permuted_cycles;
+    double parted_cycles; /* for a complex number whose parts are not neighbours */
 
     /* Short kernels: work for each leg, or for `single` cycles. */
     double single_complex, single_real, adjacent_leg, strided_leg, strided_pair;
     double dense_product, dense_load, dense_store, dense_strided_store;
-    double small_twiddle, small_gain; /* the second is a factor, for constant addresses */
+    double small_twiddle, small_mirror,
+        small_gain; /* the last is a factor, for constant addresses */
 
     /* Row kernels: work for each row, each input of a matrix and each vector of bins; and factors.
      */

@@ -126,6 +126,30 @@ const gy_roots *gy_roots_of(gy_tables *tables, int64_t order) {
     return *roots;
 }
 
+void gy_set_roots(const gy_tables *tables, void *table, int64_t index, int64_t pitch, int64_t gap,
+                  const gy_root_run *run) {
+    const gy_complex *upper = run->roots->upper;
+    const int64_t order = run->roots->order;
+    const double scale = run->scale;
+    const double im_scale = scale * run->sign;
+    const int64_t end = index + run->count * pitch;
+    int64_t k = run->first;
+    /* Listed roots are read upwards, and then downwards as their conjugates. */
+    for (; upper && index < end && 2 * k <= order; index += pitch, k += run->step) {
+        gy_set_real(tables, table, index, upper[k].re * scale);
+        gy_set_real(tables, table, index + gap, upper[k].im * im_scale);
+    }
+    for (; upper && index < end; index += pitch, k += run->step) {
+        gy_set_real(tables, table, index, upper[order - k].re * scale);
+        gy_set_real(tables, table, index + gap, upper[order - k].im * -im_scale);
+    }
+    for (; index < end; index += pitch, k += run->step) {
+        const gy_complex w = gy_scaled(gy_root(run->roots, k, run->sign), scale);
+        gy_set_real(tables, table, index, w.re);
+        gy_set_real(tables, table, index + gap, w.im);
+    }
+}
+
 const uint32_t *gy_generator_powers(gy_tables *tables, int64_t p) {
     static char kind;
     void **known = gy_memo(tables, (gy_key){.kind = &kind, .numbers = {p}});

@@ -56,6 +56,19 @@ void gy_release_tables(gy_shared_tables shared);
 
 const gy_roots *gy_roots_of(gy_tables *tables, int64_t order);
 
+/* The numbers scale w^(first + step j) for j < count, with w = exp(sign 2 pi i / order). The step
+ * is not negative, and all powers are below the order. */
+typedef struct gy_root_run {
+    const gy_roots *roots;
+    int64_t first, step, count;
+    int sign;
+    double scale;
+} gy_root_run;
+
+/* Writes their real parts `pitch` apart from `index` on, and each imaginary part `gap` later. */
+void gy_set_roots(const gy_tables *tables, void *table, int64_t index, int64_t pitch, int64_t gap,
+                  const gy_root_run *run);
+
 /* g^j modulo a prime p, for a generator g and j < p - 1. Temporary. */
 const uint32_t *gy_generator_powers(gy_tables *tables, int64_t p);
 

@@ -189,14 +189,28 @@ static layout padded_rows(const planner *p, const layout *complex_side) {
     return rows;
 }
 
+/* The loop whose transforms are interleaved in the input, as an image's colours are; or -1. */
+static int channel_loop(const planner *p) {
+    int order[GY_MAX_DIMS];
+    const int count = by_stride(p->counts, p->now.strides, p->steps->dim_count, -1, order);
+    return count > 1 && order[0] < p->steps->loop_count && p->now.strides[order[0]] ? order[0] : -1;
+}
+
 /* Room for the input, and for C2R also for the padding of its complex axes. */
 static layout work_layout(const planner *p) {
     const gyre_kind kind = p->problem->kind;
+    const int channels = channel_loop(p);
     layout work = {.role = GY_WORK_ARRAY};
     int64_t stride = kind == GYRE_R2C || kind == GYRE_R2R ? 1 : 2;
+    if (channels >= 0) {
+        work.strides[channels] = stride;
+        stride *= p->counts[channels];
+    }
     for (int d = p->steps->dim_count - 1; d >= 0; d--) {
-        work.strides[d] = stride;
-        stride *= kind == GYRE_C2R && d != p->halved ? p->lengths[d] : p->counts[d];
+        if (d != channels) {
+            work.strides[d] = stride;
+            stride *= kind == GYRE_C2R && d != p->halved ? p->lengths[d] : p->counts[d];
+        }
     }
     return work;
 }

@@ -83,9 +83,10 @@ static void offer(gy_search *s) {
 
 static double side_cycles(const gy_builder *b, const side *s, int64_t lines) {
     if (!s->shuffler) {
-        return s->is_buffered ? (double)lines * (gy_copy_cycles(b, s->view, s->count) +
-                                                 b->widths[0]->tuning->op_cycles)
-                              : 0;
+        return s->is_buffered
+                   ? (double)lines * (gy_copy_cycles(b, s->view, s->count, !s->is_complex) +
+                                      b->widths[0]->tuning->op_cycles)
+                   : 0;
     }
     const gy_kernels *k = s->shuffler;
     const double bytes = (double)(s->count * s->view.stride);
@@ -144,8 +145,8 @@ static void emit(gy_builder *b, const gy_choice *choice, const gy_line *line) {
     gy_batch batch = choice->taken;
     const int64_t rest = batch.count % g.group;
     gy_line each = *line;
-    gy_add_note(b, "%d at a time as rows%s", (int)g.group,
-                g.sides[0].shuffler || g.sides[1].shuffler ? ", by shuffles" : "");
+    GY_NOTE(b, "%d at a time as rows%s", (int)g.group,
+            g.sides[0].shuffler || g.sides[1].shuffler ? ", by shuffles" : "");
     gy_loop loop = gy_loop_open(b, batch.count / g.group + (rest > 0), &each.src.at,
                                 g.group * batch.src, &each.dst.at, g.group * batch.dst);
     batch.count = g.group;

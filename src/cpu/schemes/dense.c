@@ -73,7 +73,7 @@ static void emit(gy_builder *b, const gy_choice *choice, const gy_line *line) {
     gy_short_kernel usual = kernel_of(b, choice, line);
     gy_short_kernel rest = by_rows(b, choice->kernels, line);
     usual.table = rest.table = dense_matrix(b, choice->kernels, line);
-    gy_add_note(b, "one matrix in %d lanes, %d at a time", choice->kernels->lanes, usual.width);
+    GY_NOTE(b, "one matrix in %d lanes, %d at a time", choice->kernels->lanes, usual.width);
     gy_emit_short(b, usual, rest, line, choice->taken);
 }
 

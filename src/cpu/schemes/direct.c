@@ -38,7 +38,7 @@ static double cycles(gy_builder *b, const gy_choice *choice, const gy_line *line
 
 static void emit(gy_builder *b, const gy_choice *choice, const gy_line *line) {
     const gy_short_kernel usual = kernel_of(b, choice, (int)line->n);
-    gy_add_note(b, "one butterfly of radix %d, %d at a time", (int)line->n, usual.width);
+    GY_NOTE(b, "one butterfly of radix %d, %d at a time", (int)line->n, usual.width);
     gy_emit_short(b, usual, gy_single_kernel(b, line), line, choice->taken);
 }
 

@@ -82,7 +82,7 @@ static const void *matrix_of(gy_builder *b, const gy_kernels *k, const gy_line *
 static void emit(gy_builder *b, const gy_choice *choice, const gy_line *line) {
     const gy_kernels *k = choice->kernels;
     const int64_t skipped = line->kind == GYRE_C2R;
-    gy_add_note(b, "one matrix in %d lanes", k->lanes);
+    GY_NOTE(b, "one matrix in %d lanes", k->lanes);
     gy_emit_rows(b, choice, line,
                  (gy_rows_args){.kernel = gy_row_set(b, k)->matrix[vectors_of(k, line)],
                                 .table = matrix_of(b, k, line),

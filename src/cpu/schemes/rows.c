@@ -5,6 +5,7 @@
 
 #include "cpu/cost.h"
 #include "cpu/loop.h"
+#include "plan/real.h"
 
 enum {
     BYTES_PER_OP = 16 << 10, /* longer runs become a loop, which threads can divide */
@@ -34,6 +35,17 @@ const gy_row_kernel *gy_find_row_kernel(const gy_row_kernel *const lists[GY_ROW_
         kernel++;
     }
     return kernel && kernel->n == n && kernel->run ? kernel : NULL;
+}
+
+gy_mirror_step gy_mirror_step_of(gy_builder *b, const gy_line *line) {
+    if (line->kind == GYRE_C2C) {
+        return (gy_mirror_step){.scale = line->scale};
+    }
+    const gy_step step =
+        gy_halving.apply(b->tables, gy_transform_of(line->kind, line->n, line->sign), 0);
+    const gy_port *port = line->kind == GYRE_R2C ? &step.store : &step.load;
+    return (gy_mirror_step){.scale = line->scale * gy_step_scale(&step),
+                            .at = gy_first_factor(b->tables, &port->segments->factors, false)};
 }
 
 double gy_rows_cycles(const gy_choice *choice, double work) {

@@ -14,6 +14,24 @@ const gy_row_kernels *gy_row_set(const gy_builder *b, const gy_kernels *k);
 const gy_row_kernel *gy_find_row_kernel(const gy_row_kernel *const lists[GY_ROW_FORMS],
                                         const gy_line *line, int64_t n);
 
+/* The complex numbers that a kernel with a mirror step transforms; 0 for an odd real length. */
+static inline int64_t gy_pair_count(const gy_line *line) {
+    return line->kind == GYRE_C2C ? line->n : line->n % 2 ? 0 : line->n / 2;
+}
+
+/* What such a kernel takes from the halving. For a complex line, only the scale is set. */
+typedef struct gy_mirror_step {
+    double scale;
+    gy_factor_cursor at;
+} gy_mirror_step;
+
+gy_mirror_step gy_mirror_step_of(gy_builder *b, const gy_line *line);
+
+static inline gy_complex gy_next_mirror_factor(gy_mirror_step *mirror) {
+    const gy_complex t = gy_next_factor(&mirror->at);
+    return (gy_complex){t.re + 0.5, t.im};
+}
+
 /* `work` is for one row. */
 double gy_rows_cycles(const gy_choice *choice, double work);
 

@@ -13,7 +13,7 @@ static double cycles(gy_builder *b, const gy_choice *choice, const gy_line *line
 }
 
 static void emit(gy_builder *b, const gy_choice *choice, const gy_line *line) {
-    gy_add_note(b, "one butterfly of radix %d, 1 at a time", (int)line->n);
+    GY_NOTE(b, "one butterfly of radix %d, 1 at a time", (int)line->n);
     gy_emit_short(b, gy_single_kernel(b, line), (gy_short_kernel){0}, line, choice->taken);
 }
 

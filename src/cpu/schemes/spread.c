@@ -1,9 +1,9 @@
 /* One complex transform that stays in cache: the first pass spreads it over the lanes of a few
  * tiles, and what is left of it is then an ordinary batch. See kernels/spread.h. */
 #include <math.h>
-#include <stdio.h>
 
 #include "cpu/cost.h"
+#include "cpu/notes.h"
 #include "cpu/schemes/choose.h"
 #include "cpu/stages/move.h"
 #include "cpu/stages/transfer.h"
@@ -132,9 +132,10 @@ static double cycles(gy_builder *b, const gy_choice *choice, const gy_line *line
         /* A line is evicted before its next vector is read. */
         total += gy_crowding_cycles(r.k, bytes * GY_CACHE_LINE / r.k->vector_bytes);
     }
-    total += reads_input(b, &r) ? 0 : gy_copy_cycles(b, line->src, line->n);
-    return total +
-           (gy_access_of(b, &dst) == GY_SCATTERED ? gy_copy_cycles(b, line->dst, line->n) : 0);
+    total += reads_input(b, &r) ? 0 : gy_copy_cycles(b, line->src, line->n, false);
+    return total + (gy_access_of(b, &dst) == GY_SCATTERED
+                        ? gy_copy_cycles(b, line->dst, line->n, false)
+                        : 0);
 }
 
 /* The twiddles of `count` columns, from `first` on and `step` apart. */
@@ -156,10 +157,9 @@ static const void *twiddles(gy_builder *b, const spread *r, int64_t first, int64
             for (int lane = 0; lane < lanes; lane++) {
                 const int64_t k =
                     first_lane(r, group) + (r->is_split ? lane : gy_transform_in_lane(r->k, lane));
-                for (int64_t i = 0; i < count; i++) {
-                    const gy_complex w = gy_root(roots, k * (first + i * step), sign);
-                    gy_set_lane(b, table, i * r->groups + group, lanes, lane, gy_scaled(w, scale));
-                }
+                gy_set_roots(b->tables, table, 2 * group * lanes + lane,
+                             2 * (int64_t)r->groups * lanes, lanes,
+                             &(gy_root_run){roots, k * first, k * step, count, sign, scale});
             }
         }
     }
@@ -262,9 +262,7 @@ static void emit(gy_builder *b, const gy_choice *choice, const gy_line *line) {
     gy_line staged = *line;
     const spread r = spread_of(b, choice, &staged);
     const bool fused = writes_output(b, &r);
-    char prefix[32];
-    (void)snprintf(prefix, sizeof prefix, "radix %d into", r.radix);
-    gy_note_recipe(b, prefix, r.rest);
+    GY_NOTE(b, "radix %d into %s", r.radix, gy_recipe_text(b, r.rest));
 
     if (!reads_input(b, &r)) {
         gy_stage_input(b, &staged);

@@ -70,7 +70,9 @@ double gy_staged_cycles(gy_builder *b, const gy_step *step, const gy_line *line,
     for (int side = 0; side < 2; side++) {
         cycles += s.is_view[side] ? 0 : gy_port_cycles(b, &s.ports[side]);
     }
-    return cycles + (lacks_input(step, line) ? gy_copy_cycles(b, line->src, line->n / 2) : 0);
+    return cycles + (lacks_input(step, line)
+                         ? gy_copy_cycles(b, line->src, gy_input_count(line), gy_reads_reals(line))
+                         : 0);
 }
 
 /* By the convolution's own forward transform, which saves planning another. */
@@ -86,14 +88,14 @@ static void compute_spectrum(gy_builder *b, const gy_step *step, const gy_choice
     step->convolution.fill(b->tables, step, frame.base[GY_SRC]);
     line.src.at = gy_interleaved(b, (gy_ref){0, GY_SRC});
     line.dst.at = gy_interleaved(b, (gy_ref){0, GY_DST});
-    struct gy_note **next_note = b->next_note;
-    b->next_note = NULL;
+    gy_text *notes = b->notes;
+    b->notes = NULL;
     const gy_list_mark mark = gy_list_open(b);
     gy_emit_choice(b, choice, line, NULL, 0);
     gy_emit_copy(b, (gy_view){line.dst.at, b->real_size}, (gy_view){line.dst.at, b->real_size},
                  2 * line.n, true, scale / (double)line.n);
     const gy_list list = gy_list_close(b, mark, false);
-    b->next_note = next_note;
+    b->notes = notes;
     frame.base[GY_SCRATCH] =
         gy_temporary(b->tables, (size_t)gy_settle_scratch(list.ops, list.scratch));
     frame.base[GY_SRC_IMAG] = frame.base[GY_DST_IMAG] = spectrum;
@@ -176,7 +178,7 @@ static bool borrow_room(const gy_builder *b, const gy_step *step, const gy_line 
 
 void gy_emit_staged(gy_builder *b, const gy_step *step, gy_line line) {
     const gy_transform *t = &step->transform;
-    gy_add_note(b, "%s %" PRId64 " as %" PRId64, step->name, line.n, t->n);
+    GY_NOTE(b, "%s %" PRId64 " as %" PRId64, step->name, line.n, t->n);
     const bool is_staged = lacks_input(step, &line) || (gy_port_needs_contiguous(&step->load) &&
                                                         !gy_is_contiguous(b, line.src));
     if (is_staged) {

@@ -8,6 +8,7 @@
 #include <stdlib.h>
 
 #include "cpu/cost.h"
+#include "cpu/notes.h"
 #include "cpu/stages/prefetch.h"
 #include "cpu/stages/transfer.h"
 #include "cpu/tile/passes.h"
@@ -351,7 +352,7 @@ static void emit(gy_builder *b, const gy_choice *choice, const gy_line *line) {
     gy_sweep sweep = {.line = *line, .lanes = choice->taken};
     sweep.lanes.count -= rest.count;
     gy_find_recipe(b, choice->kernels, &sweep);
-    gy_note_recipe(b, "one sweep in", sweep.recipe);
+    GY_NOTE(b, "one sweep in %s", gy_recipe_text(b, sweep.recipe));
     gy_emit_sweep(b, &sweep);
     if (rest.count) {
         sweep.line.src.at = gy_array_plus(line->src.at, sweep.lanes.count * rest.src);

@@ -29,7 +29,7 @@ static void emit(gy_builder *b, const gy_choice *choice, const gy_line *line) {
     for (int lane = 0; lane < k->lanes; lane++) {
         gy_set_real(b->tables, scales, lane, line->scale);
     }
-    gy_add_note(b, "one butterfly of radix %d", (int)line->n);
+    GY_NOTE(b, "one butterfly of radix %d", (int)line->n);
     gy_emit_rows(b, choice, line,
                  (gy_rows_args){.kernel = kernel_of(b, k, line)->run, .table = scales}, 0);
 }

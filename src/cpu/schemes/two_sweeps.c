@@ -9,7 +9,6 @@
  * interleaved squares, and transposing each where it lies turns every column into the row that the
  * sweep is to write. */
 #include <math.h>
-#include <stdio.h>
 
 #include "cpu/cost.h"
 #include "cpu/notes.h"
@@ -127,7 +126,7 @@ static double cycles(gy_builder *b, const gy_choice *choice, const gy_line *line
     double total = gy_sweep_cycles(b, &sweeps[0]) + gy_sweep_cycles(b, &sweeps[1]) +
                    3 * gy_memory_cycles(choice->kernels, bytes, 2 * bytes);
     if (line->in_length < gy_input_count(line)) {
-        total += gy_copy_cycles(b, line->src, line->n);
+        total += gy_copy_cycles(b, line->src, line->n, gy_reads_reals(line));
     }
     return total;
 }
@@ -135,7 +134,7 @@ static double cycles(gy_builder *b, const gy_choice *choice, const gy_line *line
 static void emit_swaps(gy_builder *b, gy_array at, int64_t n1, int64_t n2) {
     const ptrdiff_t size = b->complex_size;
     gy_array same = at;
-    gy_add_note(b, "transpose in place");
+    GY_NOTE(b, "transpose squares of %d in place", (int)n2);
     const gy_loop loop = gy_loop_open(b, n1 / n2, &at, n2 * size, &same, n2 * size);
     gy_emit_swap(
         b, at.re,
@@ -161,10 +160,8 @@ static void emit(gy_builder *b, const gy_choice *choice, const gy_line *line) {
     gy_sweep sweeps[2];
     plan_sweeps(b, choice, &staged, between, sweeps);
     for (int i = 0; i < 2; i++) {
-        char prefix[48];
-        (void)snprintf(prefix, sizeof prefix, "sweep %d of 2, length %lld in", i + 1,
-                       (long long)sweeps[i].line.n);
-        gy_note_recipe(b, prefix, sweeps[i].recipe);
+        GY_NOTE(b, "sweep %d of 2, length %d in %s", i + 1, (int)sweeps[i].line.n,
+                gy_recipe_text(b, sweeps[i].recipe));
         gy_emit_sweep(b, &sweeps[i]);
     }
 }

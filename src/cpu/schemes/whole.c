@@ -2,14 +2,10 @@
 #include "cpu/cost.h"
 #include "cpu/notes.h"
 #include "cpu/schemes/rows.h"
-#include "plan/real.h"
 
 static const gy_row_kernel *kernel_of(const gy_builder *b, const gy_kernels *k,
                                       const gy_line *line) {
-    return gy_find_row_kernel(gy_row_set(b, k)->whole, line,
-                              line->kind == GYRE_C2C ? line->n
-                              : line->n % 2          ? 0
-                                                     : line->n / 2);
+    return gy_find_row_kernel(gy_row_set(b, k)->whole, line, gy_pair_count(line));
 }
 
 static void offer(gy_search *s) {
@@ -74,33 +70,25 @@ static const void *table_of(gy_builder *b, const gy_kernels *k, const gy_row_ker
 
     const int vectors = kernel->n / k->lanes;
     const bool is_real = line->kind != GYRE_C2C;
-    const gy_step step =
-        is_real ? gy_halving.apply(b->tables, gy_transform_of(line->kind, line->n, line->sign), 0)
-                : (gy_step){0};
-    const double scale = line->scale * (is_real ? gy_step_scale(&step) : 1);
     /* The passes with no bin beyond their lanes have up to 7 elements each. */
     const gy_key key = {
-        .kind = &kind, .object = k, .numbers = {line->n, line->kind}, .scale = scale};
+        .kind = &kind, .object = k, .numbers = {line->n, line->kind}, .scale = line->scale};
     void *table = NULL;
     if (!gy_new_table(b->tables, key, (8 + vectors * (1 + is_real)) * gy_element_bytes(k),
                       &table)) {
         return table;
     }
-    const int64_t first = set_twiddles(b, k, kernel, gy_roots_of(b->tables, line->n), scale, table);
+    gy_mirror_step mirror = gy_mirror_step_of(b, line);
+    const int64_t first =
+        set_twiddles(b, k, kernel, gy_roots_of(b->tables, line->n), mirror.scale, table);
     int lane_of[GY_MAX_RADIX];
     for (int lane = 0; lane < k->lanes; lane++) {
-        gy_set_lane(b, table, 0, k->lanes, lane, (gy_complex){scale, scale});
+        gy_set_lane(b, table, 0, k->lanes, lane, (gy_complex){mirror.scale, mirror.scale});
         lane_of[gy_transform_in_lane(k, lane)] = lane;
     }
-    if (is_real) {
-        const gy_port *port = line->kind == GYRE_R2C ? &step.store : &step.load;
-        gy_factor_cursor at = gy_first_factor(b->tables, &port->segments->factors, false);
-        for (int i = 0; i < vectors; i++) {
-            for (int j = 0; j < k->lanes; j++) {
-                const gy_complex t = gy_next_factor(&at);
-                gy_set_lane(b, table, first + i, k->lanes, lane_of[j],
-                            (gy_complex){t.re + 0.5, t.im});
-            }
+    for (int i = 0; i < vectors && is_real; i++) {
+        for (int j = 0; j < k->lanes; j++) {
+            gy_set_lane(b, table, first + i, k->lanes, lane_of[j], gy_next_mirror_factor(&mirror));
         }
     }
     return table;
@@ -111,7 +99,7 @@ static void emit(gy_builder *b, const gy_choice *choice, const gy_line *line) {
     const gy_row_kernel *kernel = kernel_of(b, k, line);
     const ptrdiff_t bytes = kernel->n * b->complex_size;
     const ptrdiff_t room = bytes < GY_ONE_ROOM_BYTES ? 2 * bytes + GY_ROOM_GAP : bytes;
-    gy_add_note(b, "one kernel in %d lanes", k->lanes);
+    GY_NOTE(b, "one kernel in %d lanes", k->lanes);
     gy_emit_rows(b, choice, line,
                  (gy_rows_args){.kernel = kernel->run, .table = table_of(b, k, kernel, line)},
                  kernel->n / k->lanes > GY_MOST_UNROLLED ? room : 0);

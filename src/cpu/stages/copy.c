@@ -102,7 +102,7 @@ void gy_emit_copy_step(gy_builder *b, const gy_placed_step *placed, gy_batch loo
         const gy_port *port = &placed->step.store;
         const gy_swap_args element = {.size = port->is_complex && !port->is_split ? b->complex_size
                                                                                   : b->real_size};
-        gy_add_note(b, "transpose in place");
+        GY_NOTE(b, "%s", "transpose in place");
         for (int part = 0; part <= port->is_split; part++) {
             emit_swaps(b, loops, count, part ? dst.im : dst.re, element);
         }
@@ -129,7 +129,7 @@ void gy_emit_copy_step(gy_builder *b, const gy_placed_step *placed, gy_batch loo
         const ptrdiff_t least = densest < 0 ? c.run.src : loops[densest].src;
         densest = loops[i].src && llabs(loops[i].src) < llabs(least) ? i : densest;
     }
-    gy_add_note(b, shifts ? "shift the real rows" : "copy");
+    GY_NOTE(b, "%s", shifts ? "shift the real rows" : "copy");
     if (densest < 0) {
         emit_loops(&c, loops, count, src, dst);
     } else {

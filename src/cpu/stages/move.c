@@ -163,13 +163,15 @@ void gy_stage_input(gy_builder *b, gy_line *line) {
 }
 
 /* A strided copy moves a whole cache line for each element. */
-double gy_copy_cycles(const gy_builder *b, gy_view view, int64_t count) {
+double gy_copy_cycles(const gy_builder *b, gy_view view, int64_t count, bool is_real) {
     enum { MOST_BYTES = 4 * GY_CACHE_LINE }; /* with what the processor fetches in vain */
     const gy_kernels *k = b->widths[0];
-    if (view.stride == b->real_size || gy_is_contiguous(b, view)) {
-        return gy_elementwise_cycles(b, count, k->tuning->line_copy);
+    const bool is_whole = is_real || gy_is_interleaved(b, view.at);
+    if (view.stride == b->real_size ||
+        (is_whole && llabs(view.stride) == (is_real ? b->real_size : b->complex_size))) {
+        return gy_elementwise_cycles(b, is_real ? count / 2 : count, k->tuning->line_copy);
     }
     const double bytes = fmin((double)llabs(view.stride), MOST_BYTES) * (double)count;
-    return k->tuning->strided_cycles * (double)count + gy_memory_cycles(k, bytes, 2 * bytes) +
-           2 * k->tuning->op_cycles;
+    return (is_whole ? k->tuning->strided_cycles : k->tuning->parted_cycles) * (double)count +
+           gy_memory_cycles(k, bytes, 2 * bytes) + 2 * k->tuning->op_cycles;
 }

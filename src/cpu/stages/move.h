@@ -35,6 +35,6 @@ void gy_stage_input(gy_builder *b, gy_line *line);
 
 /* `work` is for each vector of `count` complex numbers. */
 double gy_elementwise_cycles(const gy_builder *b, int64_t count, double work);
-double gy_copy_cycles(const gy_builder *b, gy_view view, int64_t count);
+double gy_copy_cycles(const gy_builder *b, gy_view view, int64_t count, bool is_real);
 
 #endif

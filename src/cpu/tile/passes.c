@@ -94,12 +94,10 @@ const void *gy_pass_twiddles(gy_builder *b, const gy_tile *tile, int pass, doubl
                      butterflies * (radix - 1) * b->complex_size, &table)) {
         const gy_roots *roots = gy_roots_of(b->tables, tile->recipe->n);
         const int64_t step = tile->recipe->n / length;
-        for (int64_t j = 0, i = 0; j < butterflies; j++) {
-            for (int leg = 1; leg < radix; leg++) {
-                const int64_t k = step * j * digit_in_leg(leg, radix, tile->sign);
-                gy_set_complex(b->tables, table, i++,
-                               gy_scaled(gy_root(roots, k, tile->sign), scale));
-            }
+        for (int64_t leg = 1; leg < radix; leg++) {
+            const int64_t k = step * digit_in_leg((int)leg, radix, tile->sign);
+            gy_set_roots(b->tables, table, 2 * (leg - 1), 2 * ((int64_t)radix - 1), 1,
+                         &(gy_root_run){roots, 0, k, butterflies, tile->sign, scale});
         }
     }
     return table;

@@ -3,8 +3,6 @@
 
 #include <inttypes.h>
 
-#include "cpu/notes.h"
-
 bool gy_pass_is_matrix(const gy_recipe *recipe, int pass) {
     return recipe->all_matrices || (recipe->method == GY_PASSES &&
                                     !gy_has_butterfly(recipe->kernels, recipe->radices[pass]));
@@ -38,10 +36,10 @@ static void describe(const gy_recipe *recipe, gy_text *text) {
     }
 }
 
-void gy_note_recipe(gy_builder *b, const char *prefix, const gy_recipe *recipe) {
-    if (b->next_note) {
-        char passes[256] = "";
-        describe(recipe, &(gy_text){passes, sizeof passes, 0});
-        gy_add_note(b, "%s %d lanes: %s", prefix, recipe->kernels->lanes, passes);
-    }
+const char *gy_recipe_text(gy_builder *b, const gy_recipe *recipe) {
+    enum { ROOM = 256 };
+    gy_text text = {gy_temporary(b->tables, ROOM), ROOM, 0};
+    gy_text_printf(&text, "%d lanes: ", recipe->kernels->lanes);
+    describe(recipe, &text);
+    return text.data;
 }

@@ -42,6 +42,6 @@ static inline bool gy_has_butterfly(const gy_kernels *k, int64_t radix) {
 bool gy_pass_is_matrix(const gy_recipe *recipe, int pass);
 bool gy_ends_with_butterfly(const gy_recipe *recipe);
 
-void gy_note_recipe(gy_builder *b, const char *prefix, const gy_recipe *recipe);
+const char *gy_recipe_text(gy_builder *b, const gy_recipe *recipe);
 
 #endif

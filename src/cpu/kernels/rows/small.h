@@ -4,7 +4,10 @@
  * Every address is a constant and nothing is converted, which matters at lengths that take under
  * a hundred cycles. For each vector of columns and each k, the table holds a vector of the
  * twiddles' real parts and one of their imaginary parts, signed for the product. The includer sets
- * the direction, through what it lets the butterflies take for i. */
+ * KIND, and the direction through what it lets the butterflies take for i.
+ *
+ * R2C and C2R are the transform of their n pairs, with the halving's mirror step at the complex
+ * end. Its factors plus 1/2 follow in the table, in the twiddles' form. */
 #include "cpu/kernels/interleaved_math.h"
 #include "cpu/kernels/rows/rows.h"
 
@@ -67,20 +70,61 @@ INLINE void prefetch_part(const char *from, ptrdiff_t distance, int radix, int o
 /* Short loops are unrolled, which keeps `between` in registers. */
 #define SHORT_LOOP _Pragma("GCC unroll 2")
 
+#define PAIRS_REVERSED(i) (REVERSED(i) ^ 1)
+#define MIRROR_IMAGE(i) ((i) < 2 ? LANES + (i) : LANES - (i) / 2 * 2 + (i) % 2)
+#define CONJUGATE(i) ((i) % 2 ? -1 : 1)
+#define BUT_FIRST_IMAGINARY(i) (-((i) != 1))
+
+/* With c = conj b, this is c + t (a - c). */
+INLINE vec mirror_step(vec a, vec b, const vec *t) {
+    const vec c = b * (vec){EACH_LANE(CONJUGATE)};
+    const vec d = a - c;
+    return c + d * t[0] + SHUFFLE(d, d, PARTNER) * t[1];
+}
+
+INLINE void load_bins(const char *in, const vec *factors, vec *numbers, ptrdiff_t n) {
+    UNROLLED for (ptrdiff_t i = 0; i < n / PAIRS; i++) {
+        const index_vec keeps = (index_vec){EACH_LANE(BUT_FIRST_IMAGINARY)} | -(i > 0);
+        const vec b = load_vec(in + (n + 1) * COMPLEX - (i + 1) * VECTOR);
+        numbers[i] =
+            mirror_step((vec)((index_vec)load_vec(in + i * VECTOR) & keeps),
+                        (vec)((index_vec)SHUFFLE(b, b, PAIRS_REVERSED) & keeps), factors + 2 * i);
+    }
+}
+
+INLINE void store_bins(const vec *numbers, const vec *factors, char *out, ptrdiff_t n) {
+    const ptrdiff_t count = n / PAIRS;
+    UNROLLED for (ptrdiff_t i = 0; i < count; i++) {
+        const vec b = SHUFFLE(numbers[count - 1 - i], numbers[(count - i) % count], MIRROR_IMAGE);
+        store_vec(out + i * VECTOR, mirror_step(numbers[i], b, factors + 2 * i));
+    }
+    const real nyquist[2] = {numbers[0][0] - numbers[0][1], 0};
+    __builtin_memcpy(out + n * COMPLEX, nyquist, sizeof nyquist);
+}
+
 #define TRANSFORM(r, m)                                                                            \
-    vec between[(r) * (m) / PAIRS + 1];                                                            \
+    vec between[(r) * (m) / PAIRS + 1], numbers[(r) * (m) / PAIRS + 1];                            \
+    const vec *factors = (const vec *)rows->table + (ptrdiff_t)2 * (r) * (m) / PAIRS;              \
+    const char *from = KIND == GYRE_C2R ? (const char *)numbers : in;                              \
+    char *to = KIND == GYRE_R2C ? (char *)numbers : out;                                           \
     operands p;                                                                                    \
+    if (KIND == GYRE_C2R) {                                                                        \
+        load_bins(in, factors, numbers, (ptrdiff_t)(r) * (m));                                     \
+    }                                                                                              \
     SHORT_LOOP for (ptrdiff_t j = 0; j < (m); j += PAIRS) {                                        \
-        open_operands(&p, in + j * COMPLEX, (m)*COMPLEX, NULL, 0, true);                           \
+        open_operands(&p, from + j * COMPLEX, (m)*COMPLEX, NULL, 0, true);                         \
         prefetch_part(in + j * (r)*COMPLEX, rows->src_ahead, r, m);                                \
         butterfly_##r(&p);                                                                         \
         transpose_columns(&p, (const vec *)rows->table + j / PAIRS * 2 * (r), between + j, r, m);  \
     }                                                                                              \
     SHORT_LOOP for (ptrdiff_t k = 0; k < (r); k += PAIRS) {                                        \
-        open_operands(&p, between + k / PAIRS * (m), VECTOR, out + k * COMPLEX, (r)*COMPLEX,       \
+        open_operands(&p, between + k / PAIRS * (m), VECTOR, to + k * COMPLEX, (r)*COMPLEX,        \
                       false);                                                                      \
         prefetch_part(out + k * (m)*COMPLEX, rows->dst_ahead, m, r);                               \
         butterfly_##m(&p);                                                                         \
+    }                                                                                              \
+    if (KIND == GYRE_R2C) {                                                                        \
+        store_bins(numbers, factors, out, (ptrdiff_t)(r) * (m));                                   \
     }
 
 /* clang-format off */
@@ -96,8 +140,12 @@ INLINE void prefetch_part(const char *from, ptrdiff_t distance, int radix, int o
 #define LONGEST 256
 #endif
 
+/* A longer real row gains little from having its mirror step in the same kernel. */
+#define MOST_REAL_VECTORS 16
+
 #define SERVES(r, m)                                                                               \
-    ((r) % PAIRS == 0 && (m) % PAIRS == 0 && (r) <= REGISTERS + 4 && (r) * (m) <= LONGEST)
-#define DEFINE_SMALL(r, m) DEFINE_ROWS(small_##r##_##m, TRANSFORM(r, m))
+    ((r) % PAIRS == 0 && (m) % PAIRS == 0 && (r) <= REGISTERS + 4 && (r) * (m) <= LONGEST &&       \
+     (KIND == GYRE_C2C || (r) * (m) <= MOST_REAL_VECTORS * PAIRS))
+#define DEFINE_SMALL(r, m) DEFINE_ROWS(small_##r##_##m, if (SERVES(r, m)){TRANSFORM(r, m)})
 #define LIST_SMALL(r, m) {(r) * (m), SERVES(r, m) ? small_##r##_##m : NULL, {r, m}},
 SHAPES(DEFINE_SMALL)

@@ -1,4 +1,5 @@
 /* The small transforms, inverse. */
+#define KIND GYRE_C2C
 #define SIGN_OF_I(lane) ((lane) % 2 ? -1 : 1)
 #include "cpu/kernels/rows/small.h"
 
