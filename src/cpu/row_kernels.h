@@ -33,7 +33,8 @@ typedef struct gy_row_kernels {
 /* A whole kernel of up to so many split vectors is unrolled, and needs no room to work in. */
 enum { GY_MOST_UNROLLED = 16 };
 
-/* From this size on, the output serves as one of its two rooms. */
-enum { GY_ONE_ROOM_BYTES = 16 << 10, GY_ROOM_GAP = 1088 };
+/* Between its two rooms, so that their addresses differ in the bits that loads and stores compare.
+ */
+enum { GY_ROOM_GAP = 1088 };
 
 #endif

@@ -30,18 +30,19 @@ typedef struct gy_tuning {
     /* Work for each vector between an array and a tile. */
     double shuffle;           /* for each stage of a transposition */
     double column, row, lane; /* a scattered vector costs `lane` for each lane and once more */
-    double fused_load, fused_store; /* for each element, inside the first and the last pass */
-    double twiddled_transpose;      /* for each element */
-    double spread, long_spread;     /* beside the transposition */
-    double stacked_spread;          /* a factor where split vectors of several tiles spill */
-    double partial_tile;            /* a factor for masks */
-    double ragged_length;           /* a factor for a length that the lanes do not divide */
+    double fused_load, fused_store;      /* for each element, inside the first and the last pass */
+    double twiddled_transpose;           /* for each element */
+    double spread, long_spread;          /* beside the transposition */
+    double stacked_spread;               /* a factor where split vectors of several tiles spill */
+    double partial_tile, partial_square; /* factors for masks */
+    double ragged_length;                /* a factor for a length that the lanes do not divide */
 
     /* Work for each element of a tile, or for `tangle` and `segment` each real. */
     double zero, mix, move, twist, tangle, real_order, segment, extra;
 
     /* Work for each vector of a line, and cycles for each number that goes by itself. */
     double line_zero, line_copy, line_product, line_tangle;
+    double channel; /* for each move and shuffle of a vector of channels */
     double strided_cycles, permuted_cycles;
     double parted_cycles; /* for a complex number whose parts are not neighbours */
 

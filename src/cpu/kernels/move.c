@@ -36,26 +36,41 @@ INLINE split rotated(const mover *m, split z, split w) {
     return with_sign(multiply(with_sign(z, m->signs[0]), w), m->signs[1]);
 }
 
-/* Strides that no vector can follow use the first lane alone. */
-static void move_any(const gy_op *op, const gy_frame *frame) {
+/* For strides that no vector can follow. */
+INLINE void move_numbers(const gy_op *op, const gy_frame *frame, bool has_table) {
     const mover m = mover_of(op, frame);
     const gy_line_args args = op->line;
     const real scale = (real)args.scale;
     for (int64_t j = 0; j < m.s.count; j++) {
-        split z = {{args.reads[0] ? *(const real *)(m.s.src + j * args.src_strides[0]) : 0},
-                   {args.reads[1] ? *(const real *)(m.s.src_imag + j * args.src_strides[1]) : 0}};
-        if (args.length) {
-            z = rotated(&m, z, (split){{m.w_re[j]}, {m.w_im[j]}});
-        } else {
-            z = with_sign(scale == 1 ? z : (split){z.re * scale, z.im * scale},
-                          m.signs[0] ^ m.signs[1]);
+        real re = args.reads[0] ? *(const real *)(m.s.src + j * args.src_strides[0]) : 0;
+        real im = args.reads[1] ? *(const real *)(m.s.src_imag + j * args.src_strides[1]) : 0;
+        im = args.conjugates[0] ? -im : im;
+        if (has_table) {
+            const real w_re =
+                m.coarse ? m.w_re[j] * m.coarse[0] - m.w_im[j] * m.coarse[1] : m.w_re[j];
+            const real w_im =
+                m.coarse ? m.w_re[j] * m.coarse[1] + m.w_im[j] * m.coarse[0] : m.w_im[j];
+            const real product = re * w_re - im * w_im;
+            im = re * w_im + im * w_re;
+            re = product;
+        } else if (scale != 1) {
+            re *= scale;
+            im *= scale;
         }
         if (args.writes[0]) {
-            *(real *)(m.s.dst + j * args.dst_strides[0]) = z.re[0];
+            *(real *)(m.s.dst + j * args.dst_strides[0]) = re;
         }
         if (args.writes[1]) {
-            *(real *)(m.s.dst_imag + j * args.dst_strides[1]) = z.im[0];
+            *(real *)(m.s.dst_imag + j * args.dst_strides[1]) = args.conjugates[1] ? -im : im;
         }
+    }
+}
+
+static void move_any(const gy_op *op, const gy_frame *frame) {
+    if (op->line.length) {
+        move_numbers(op, frame, true);
+    } else {
+        move_numbers(op, frame, false);
     }
 }
 

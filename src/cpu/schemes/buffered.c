@@ -74,9 +74,7 @@ static void use_rows(const gy_builder *b, const buffering *g, gy_ref rows, gy_li
 
 static void offer(gy_search *s) {
     const gy_line *line = s->line;
-    /* Beyond the last cache, a copy costs as much as a sweep, and would double the workspace. */
-    if (line->n > 1 && line->n * s->b->complex_size <= GY_L3_BYTES / 4 &&
-        !gy_has_rows(s->b, line)) {
+    if (gy_may_buffer(s->b, line) && !gy_has_rows(s->b, line)) {
         gy_consider_batches(s, GY_BUFFERED_NUMBER, s->b->widths[0], 0);
     }
 }
@@ -91,8 +89,8 @@ static double side_cycles(const gy_builder *b, const side *s, int64_t lines) {
     const gy_kernels *k = s->shuffler;
     const double bytes = (double)(s->count * s->view.stride);
     const int64_t odd = lines / (lines & -lines);
-    const double work = k->tuning->line_zero + __builtin_ctzll((unsigned long long)lines) +
-                        (double)(odd > 1 ? odd : 0);
+    const double work = k->tuning->channel * (2 + __builtin_ctzll((unsigned long long)lines) +
+                                              (double)(odd > 1 ? odd : 0));
     return gy_work_cycles(k, work * bytes / k->vector_bytes) +
            gy_memory_cycles(k, bytes, 2 * bytes) + k->tuning->op_cycles;
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "cpu/cost.h"
+#include "cpu/schemes/rows.h"
 #include "cpu/schemes/staged.h"
 #include "math/factor.h"
 #include "plan/algorithm.h"
@@ -13,6 +14,9 @@ static const gy_rewrite *const REWRITES[] = {[GY_BLUESTEIN_NUMBER] = &gy_blueste
                                              [GY_RADER_NUMBER] = &gy_rader,
                                              [GY_HALVING_NUMBER] = &gy_halving,
                                              [GY_WIDENING_NUMBER] = &gy_widening};
+
+/* A guess is good to about this factor. */
+static const double NEAR = 1.1;
 
 static gy_transform whole_of(const gy_line *line) {
     return (gy_transform){.kind = line->kind,
@@ -42,9 +46,11 @@ static void offer_lengths(gy_search *s, gy_scheme_number number) {
         .stretch = 1.34, .most = most, .cost = guess_of, .context = s->b->widths[0]};
     int64_t lengths[GY_MAX_LENGTHS];
     const int count = gy_convolution_lengths(REWRITES[number], whole_of(s->line), rule, lengths);
+    const gy_kernels *k = s->b->widths[0];
     for (int i = 0; i < count; i++) {
-        const gy_kernels *k = s->b->widths[0];
-        if (gy_may_win(s, 2 * s->lines * guess_of(k, lengths[i]) / k->lanes)) {
+        const double guess = guess_of(k, lengths[i]);
+        const bool is_near = most > 2 || guess < NEAR * guess_of(k, lengths[0]);
+        if (is_near && gy_may_win(s, 2 * s->lines * guess / k->lanes)) {
             gy_consider(s, number, k, lengths[i]);
         }
     }
@@ -68,8 +74,17 @@ static void offer_convolutions(gy_search *s) {
     }
 }
 
+static bool is_strided(const gy_builder *b, gy_view view) {
+    return view.stride != b->real_size && !gy_is_contiguous(b, view);
+}
+
 static void offer(gy_search *s) {
     const gy_line *line = s->line;
+    /* A port that goes number by number is slower than a copy. Wisdom may still name it. */
+    if (!s->b->hints && gy_may_buffer(s->b, line) &&
+        (is_strided(s->b, line->src) || is_strided(s->b, line->dst))) {
+        return;
+    }
     if (!line->mapped && line->kind == GYRE_C2C) {
         offer_convolutions(s);
     } else if (!line->mapped && line->n > 1 &&

@@ -7,6 +7,11 @@
 /* Whether both sides are rows, and no input is missing. */
 bool gy_has_rows(const gy_builder *b, const gy_line *line);
 
+/* Beyond the last cache, a copy costs as much as a sweep, and would double the workspace. */
+static inline bool gy_may_buffer(const gy_builder *b, const gy_line *line) {
+    return line->n > 1 && line->n * b->complex_size <= GY_L3_BYTES / 4;
+}
+
 /* The row kernels of a width. */
 const gy_row_kernels *gy_row_set(const gy_builder *b, const gy_kernels *k);
 

@@ -31,8 +31,9 @@ double gy_short_cycles(const gy_builder *b, gy_short_kernel usual, gy_short_kern
         return INFINITY;
     }
     const int64_t iterations = batch.count / usual.width;
-    return (double)iterations * usual.cycles + b->widths[0]->tuning->op_cycles +
-           (double)(batch.count % usual.width) * rest.cycles;
+    const int64_t left = batch.count % usual.width;
+    return (double)iterations * usual.cycles + (double)left * rest.cycles +
+           b->widths[0]->tuning->op_cycles * (left ? 3 : 1.5);
 }
 
 /* `rounds` ops of `iterations` each. Moves the line past them. */

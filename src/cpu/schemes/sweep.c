@@ -95,6 +95,15 @@ static int groups_per_round(const gy_builder *b, const gy_sweep *sweep) {
     return (int)(groups < full || full == 0 ? groups : full);
 }
 
+/* Scattered lanes are more streams than a processor's prefetcher follows. */
+static double scattered_misses(const gy_builder *b, const gy_batch_view *side, int64_t elements) {
+    return gy_access_of(b, side) == GY_SCATTERED
+               ? (double)elements * fmin(1, fmin((double)labs(side->view.stride),
+                                                 (double)labs(side->lane_stride)) /
+                                                GY_CACHE_LINE)
+               : 0;
+}
+
 static double tile_cycles(const gy_builder *b, const gy_sweep *sweep, int edges) {
     const gy_kernels *k = sweep->recipe->kernels;
     const gy_batch_view src = source_of(sweep);
@@ -114,12 +123,17 @@ static double tile_cycles(const gy_builder *b, const gy_sweep *sweep, int edges)
         /* Each run starts with a miss that nothing hides. */
         cycles += t->miss_cycles * (double)outputs / groups_per_round(b, sweep);
     }
+    if (sweep->line.is_cold) {
+        cycles +=
+            t->miss_cycles * (scattered_misses(b, &src, k->lanes * gy_input_count(&sweep->line)) +
+                              scattered_misses(b, &dst, k->lanes * outputs));
+    }
     cycles += t->op_cycles * (sweep->recipe->pass_count + 4.0) / groups_per_round(b, sweep);
     return cycles +
            (sweep->twiddle_order ? gy_work_cycles(k, t->twiddled_transpose * (double)outputs) : 0);
 }
 
-double gy_least_sweep_cycles(const gy_kernels *k, const gy_line *line, double lines) {
+static double least_cycles(const gy_kernels *k, const gy_line *line, double lines) {
     const gy_transform t =
         line->mapped ? line->mapped->transform : gy_transform_of(line->kind, line->n, -1);
     const double tile =
@@ -320,7 +334,7 @@ static void offer(gy_search *s) {
         /* Long rows are better off one at a time than in tiles far beyond the cache, and one long
          * line would leave most of a tile empty. */
         const int64_t longest = has_rows ? GY_L2_BYTES / gy_element_bytes(k) : GY_MAX_TILE_LENGTH;
-        if (!gy_may_win(s, gy_least_sweep_cycles(k, line, s->lines))) {
+        if (!gy_may_win(s, least_cycles(k, line, s->lines))) {
             continue;
         }
         if (line->n <= (s->batch_count ? longest : GY_NARROW_LENGTH)) {

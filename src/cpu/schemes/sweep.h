@@ -18,8 +18,6 @@ typedef struct gy_sweep {
 
 /* Completes a sweep, if a tile can hold its transform. */
 bool gy_find_recipe(gy_builder *b, const gy_kernels *k, gy_sweep *sweep);
-/* What no sweep can beat, found without a recipe. */
-double gy_least_sweep_cycles(const gy_kernels *k, const gy_line *line, double lines);
 double gy_sweep_cycles(const gy_builder *b, const gy_sweep *sweep);
 void gy_emit_sweep(gy_builder *b, const gy_sweep *whole);
 

@@ -74,19 +74,29 @@ static bool plan_sweeps(gy_builder *b, const gy_choice *choice, const gy_line *l
            gy_find_recipe(b, choice->kernels, &sweeps[1]);
 }
 
-static double least_cycles(const gy_kernels *k, const gy_line *line, int64_t n1) {
+/* For any factors. A real length has half the work. */
+static double least_cycles(const gy_kernels *k, const gy_line *line) {
+
+    const gy_tuning *t = k->tuning;
+    const double around =
+        (t->twiddled_transpose + 2 * t->fused_load + 2 * t->fused_store - t->least_factor[2]) *
+        (double)line->n;
+    return (gy_least_cycles(k, line->n) + gy_work_cycles(k, around)) /
+           (line->kind == GYRE_C2C ? k->lanes : 2 * k->lanes);
+}
+
+/* The part of the lanes that the better filled sweep uses. */
+static double best_filling(const gy_kernels *k, const gy_line *line, int64_t n1) {
     const int64_t n2 = line->n / n1;
-    const gy_line first = {.kind = line->kind == GYRE_R2C ? GYRE_R2C : GYRE_C2C, .n = n1};
-    const gy_line second = {.kind = line->kind == GYRE_C2R ? GYRE_C2R : GYRE_C2C, .n = n2};
-    const int64_t columns = line->kind == GYRE_C2R ? n2 / 2 + 1 : n2;
-    const int64_t rows = line->kind == GYRE_R2C ? n1 / 2 + 1 : n1;
-    return gy_least_sweep_cycles(k, &first, (double)columns) +
-           gy_least_sweep_cycles(k, &second, (double)rows) +
-           gy_work_cycles(k, k->tuning->twiddled_transpose * (double)(rows * columns) / k->lanes);
+    const int64_t lines[2] = {line->kind == GYRE_C2R ? n2 / 2 + 1 : n2,
+                              line->kind == GYRE_R2C ? n1 / 2 + 1 : n1};
+    const int64_t last = k->lanes - 1;
+    return fmax((double)lines[0] / (double)((lines[0] + last) & ~last),
+                (double)lines[1] / (double)((lines[1] + last) & ~last));
 }
 
 static void offer(gy_search *s) {
-    enum { MANY_DIVISORS = 16 };
+    enum { MANY_DIVISORS = 16, LEAST_OPS = 10 };
     const gy_line *line = s->line;
     const int64_t n = line->n;
     /* In cache, a spreading pass that fills its lanes always beats a whole sweep. */
@@ -105,13 +115,17 @@ static void offer(gy_search *s) {
     for (int i = 0; i < count; i++) {
         must_swap |= swaps(s->b, line, divisors[i]);
     }
-    for (int i = 0; i < count * gy_spreading_widths(s); i++) {
-        const int64_t n1 = divisors[i % count];
-        const int64_t n2 = n / n1;
-        if (n2 > 1 && n1 / n2 <= lopsided && n2 / n1 <= lopsided &&
-            swaps(s->b, line, n1) == must_swap &&
-            gy_may_win(s, s->lines * least_cycles(s->b->widths[i / count], line, n1))) {
-            gy_consider(s, GY_TWO_SWEEPS_NUMBER, s->b->widths[i / count], n1);
+    for (int width = 0; width < gy_spreading_widths(s); width++) {
+        const gy_kernels *k = s->b->widths[width];
+        const double least = s->lines * least_cycles(k, line);
+        const double ops = s->lines * LEAST_OPS * k->tuning->op_cycles;
+        for (int i = 1; i < count - 1 && gy_may_win(s, ops + least); i++) {
+            const int64_t n1 = divisors[i];
+            const int64_t n2 = n / n1;
+            if (n1 / n2 <= lopsided && n2 / n1 <= lopsided && swaps(s->b, line, n1) == must_swap &&
+                gy_may_win(s, ops + least / best_filling(k, line, n1))) {
+                gy_consider(s, GY_TWO_SWEEPS_NUMBER, k, n1);
+            }
         }
     }
 }

@@ -20,18 +20,15 @@ static double cycles(gy_builder *b, const gy_choice *choice, const gy_line *line
     const gy_kernels *k = choice->kernels;
     const gy_row_kernel *kernel = kernel_of(b, k, line);
     const int vectors = kernel->n / k->lanes;
-    const double bytes = (double)(kernel->n * b->complex_size);
+
     double work = vectors * (2 * (2 + __builtin_ctz((unsigned)k->lanes)) +
                              (line->kind == GYRE_C2C ? 0 : k->tuning->whole_mirror));
-    double traffic = 0;
+
     for (int i = 0; i < GY_MAX_ROW_PASSES && kernel->radices[i] > 1; i++) {
         const int radix = kernel->radices[i];
         work += (double)vectors / radix * gy_butterfly_work(k, radix, i > 0);
-        /* Each pass reads one room and writes the other, and the rows and the table pass by. */
-        traffic += gy_memory_cycles(k, bytes, 3 * bytes);
     }
-    return gy_rows_cycles(choice, k->tuning->whole_gain * work) +
-           (double)choice->taken.count * traffic;
+    return gy_rows_cycles(choice, k->tuning->whole_gain * work);
 }
 
 /* The lowest bits of the output's index in a lane, after passes whose radices multiply to `done`.
@@ -98,7 +95,7 @@ static void emit(gy_builder *b, const gy_choice *choice, const gy_line *line) {
     const gy_kernels *k = choice->kernels;
     const gy_row_kernel *kernel = kernel_of(b, k, line);
     const ptrdiff_t bytes = kernel->n * b->complex_size;
-    const ptrdiff_t room = bytes < GY_ONE_ROOM_BYTES ? 2 * bytes + GY_ROOM_GAP : bytes;
+    const ptrdiff_t room = 2 * bytes + GY_ROOM_GAP;
     GY_NOTE(b, "one kernel in %d lanes", k->lanes);
     gy_emit_rows(b, choice, line,
                  (gy_rows_args){.kernel = kernel->run, .table = table_of(b, k, kernel, line)},

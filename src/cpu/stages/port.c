@@ -132,8 +132,12 @@ double gy_port_cycles(const gy_builder *b, const gy_line_port *p) {
     const gy_tuning *t = b->widths[0]->tuning;
     const bool is_dense =
         p->port->is_complex ? gy_is_contiguous(b, p->array) : p->array.stride == b->real_size;
-    double cycles =
-        is_dense ? 0 : gy_copy_cycles(b, p->array, p->port->length, !p->port->is_complex);
+    double cycles = is_dense
+                        ? 0
+                        : gy_copy_cycles(b, p->array, p->port->length, !p->port->is_complex) +
+                              (gy_port_needs_contiguous(p->port) || p->array.stride == b->real_size
+                                   ? 0
+                                   : t->parted_cycles * (double)p->port->length / 2);
     for (int i = 0; i < p->port->segment_count; i++) {
         const gy_segment *s = &p->port->segments[i];
         const double work = s->mirrors                    ? t->line_tangle

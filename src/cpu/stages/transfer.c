@@ -24,8 +24,9 @@ double gy_transfer_cycles(const gy_builder *b, const gy_kernels *k, const gy_bat
     int64_t vectors = side->is_real ? count : 2 * count;
     double work = k->tuning->column;
     if (access == GY_ROWS) {
+        work = (k->tuning->row + gy_transposing_work(k)) *
+               (vectors < k->lanes ? k->tuning->partial_square : 1);
         vectors = (vectors + k->lanes - 1) / k->lanes * k->lanes;
-        work = k->tuning->row + gy_transposing_work(k);
     } else if (access == GY_SCATTERED) {
         work = k->tuning->lane * (1 + k->lanes);
     }

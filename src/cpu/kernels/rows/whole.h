@@ -29,16 +29,6 @@ typedef struct operands {
     split held_twiddles[MOST_LEGS], held[MOST_LEGS];
 } operands;
 
-/* The output may be a room, so a room need not be aligned. */
-INLINE split load_room(const char *from) {
-    return (split){in_register(load_vec(from)), in_register(load_vec(from + VECTOR))};
-}
-
-INLINE void store_room(char *to, split z) {
-    store_vec(to, z.re);
-    store_vec(to + VECTOR, z.im);
-}
-
 INLINE split directed(split z) {
     return IS_INVERSE ? (split){z.im, z.re} : z;
 }
@@ -71,7 +61,7 @@ INLINE cvec load(const operands *p, int leg) {
         return directed(KIND == GYRE_C2R ? load_bins(p, leg)
                                          : load_interleaved(p->in + leg * p->in_leg));
     }
-    const split z = load_room(p->in + leg * p->in_leg);
+    const split z = load_split(p->in + leg * p->in_leg);
     if (leg == 0) {
         return p->is_last ? (split){z.re * p->scale, z.im * p->scale} : z;
     }
@@ -85,7 +75,7 @@ INLINE void store(operands *p, int leg, cvec z) {
     } else if (p->is_last && KIND != GYRE_R2C) {
         store_interleaved(p->out + leg * p->out_leg, directed(z));
     } else {
-        store_room(p->out + leg * p->out_leg, z);
+        store_split(p->out + leg * p->out_leg, z);
     }
 }
 
@@ -124,7 +114,7 @@ INLINE void run_butterfly(const pass *s, operands *p, int vectors, int radix, in
         UNROLLED for (int leg = 0; leg < radix; leg++) {
             const int place = digit_from_lanes(leg % exchanged, exchanged) * (radix / exchanged) +
                               leg / exchanged;
-            store_room(p->out + place * ELEMENT, p->held[leg]);
+            store_split(p->out + place * ELEMENT, p->held[leg]);
         }
     }
     p->keeps = ~(index_vec){0};
@@ -228,7 +218,7 @@ INLINE void open_row(row *r, split registers[2][GY_MOST_UNROLLED], char *work, i
                      .scale = *(const vec *)table};
     if (n / LANES > GY_MOST_UNROLLED) {
         r->rooms[0] = work;
-        r->rooms[1] = n * COMPLEX < GY_ONE_ROOM_BYTES ? work + n * COMPLEX + GY_ROOM_GAP : r->out;
+        r->rooms[1] = work + n * COMPLEX + GY_ROOM_GAP;
     } else {
         r->rooms[0] = (char *)registers[0];
         r->rooms[1] = (char *)registers[1];
@@ -271,14 +261,14 @@ INLINE void run_next_pass(row *r, int n, int index, int radix, int done) {
 /* clang-format off */
 #define SHAPES(X) \
     X(8, 2, 1, 1, 1) X(16, 4, 1, 1, 1) X(32, 2, 4, 1, 1) X(64, 4, 4, 1, 1) X(128, 4, 8, 1, 1) \
-    X(256, 4, 4, 4, 1) X(512, 4, 4, 8, 1) X(1024, 4, LATE, LATE, 64 / LATE / LATE) \
-    X(2048, 4, 4, 4, 8)
+    X(256, 4, 4, 4, 1) X(512, 4, 4, 8, 1) X(1024, 4, LATE, LATE, 64 / LATE / LATE)
 /* clang-format on */
 
 #ifdef GY_IS_NARROW
 #define MOST_VECTORS 4 /* longer rows fill wider vectors */
 #else
-#define MOST_VECTORS ((16 << 10) / (2 * GY_VECTOR_BYTES))
+#define MOST_VECTORS                                                                               \
+    ((8 << 10) / (2 * GY_VECTOR_BYTES)) /* longer rows and their rooms overflow the first cache */
 #endif
 
 #define SERVES(n) ((n) >= 4 * LANES && (n) <= MOST_VECTORS * LANES)
