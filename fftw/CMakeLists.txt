@@ -7,6 +7,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 set(CMAKE_INSTALL_RPATH "$ORIGIN;$ORIGIN/..")
 set(fftw_folder ${CMAKE_INSTALL_LIBDIR}/gyre-fftw)
+set(base ${PROJECT_SOURCE_DIR}/src/base)
 
 add_compile_definitions(_GNU_SOURCE)
 # Saves a jump on the way into Gyre, which a short transform would notice.
@@ -30,9 +31,10 @@ function(gyre_add_fftw_precision name definitions)
 
     gyre_add_fftw_library(${name} "${definitions}"
         execute.c guru.c inspect.c known.c memory.c plan.c problem.c program.c row_major.c
-        threading.c wisdom_export.c wisdom_import.c $<TARGET_OBJECTS:gyre_${name}_guru64>
-        ${PROJECT_SOURCE_DIR}/src/base/file.c)
-    # For that file and base/hash.h, which depend on nothing else in the library.
+        threading.c wisdom_export.c wisdom_import.c workspace.c
+        $<TARGET_OBJECTS:gyre_${name}_guru64> ${base}/file.c ${base}/fork.c ${base}/memory.c
+        ${base}/shared.c)
+    # For those files and base/hash.h, which depend on nothing else in the library.
     target_include_directories(gyre_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
     target_link_libraries(gyre_${name} PRIVATE gyre m Threads::Threads)
     foreach(companion ${name}_threads ${name}_omp)

@@ -96,7 +96,7 @@ api_plan plan_create(problem *p, arrays a, unsigned flags) {
         program_destroy(made);
         return NULL;
     }
-    if (made->stage_count == 1 && !p->split) {
+    if (made->stage_count == 1 && !p->split && !made->stages[0].workspace.common) {
         plan->direct = made->stages[0].plan;
     }
     plan->in_place = in_place;

@@ -7,7 +7,7 @@
 #include "program.h"
 
 struct X(plan_s) {
-    /* The one interleaved Gyre plan that does all of the work for the planned placement, or 0. */
+    /* The one interleaved Gyre plan that serves the planned placement by itself, or 0. */
     gyre_plan direct;
     bool in_place;
     arrays arrays;

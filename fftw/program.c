@@ -57,14 +57,8 @@ static bool plan_stage(stage *s, const problem *p, int first, int end, gyre_opti
     options.scaling = p->energy == 1 ? GYRE_SCALE_NONE : GYRE_SCALE_FACTOR;
     options.scale_factor = sqrt(p->energy);
 
-    /* The workspace is taken now, while a lack of memory can still be reported. */
-    size_t bytes = 0;
-    if (gyre_plan_general(&s->plan, &part, &options) != GYRE_OK ||
-        gyre_get_workspace_size(s->plan, &bytes) != GYRE_OK) {
-        return false;
-    }
-    s->workspace = bytes ? malloc(bytes) : NULL;
-    return gyre_set_workspace(s->plan, s->workspace, bytes) == GYRE_OK;
+    return gyre_plan_general(&s->plan, &part, &options) == GYRE_OK &&
+           workspace_take(&s->workspace, s->plan);
 }
 
 /* Plans stage `index` of several. The halved dimension is in the first group, which C2R takes last;
@@ -124,7 +118,7 @@ program *program_create(const problem *p, gyre_options options) {
 void program_destroy(program *self) {
     for (int i = 0; self && i < self->stage_count && self->stages[i].plan; i++) {
         (void)gyre_destroy(self->stages[i].plan);
-        free(self->stages[i].workspace);
+        workspace_free(&self->stages[i].workspace);
     }
     free(self);
 }
@@ -134,9 +128,15 @@ void fail_execution(const char *reason) {
     abort();
 }
 
-static void run_plan(const program *self, gyre_plan plan, const arrays *a) {
-    require_success(self->split ? gyre_execute_split(plan, a->in, a->in_imag, a->out, a->out_imag)
-                                : gyre_execute(plan, a->in, a->out));
+static void run_plan(const program *self, const stage *s, const arrays *a) {
+    if (s->workspace.common) {
+        const arrays interleaved = {.in = a->in, .out = a->out};
+        require_success(workspace_run(&s->workspace, s->plan, self->split ? a : &interleaved));
+    } else {
+        require_success(self->split
+                            ? gyre_execute_split(s->plan, a->in, a->in_imag, a->out, a->out_imag)
+                            : gyre_execute(s->plan, a->in, a->out));
+    }
 }
 
 static real *advanced(real *array, int64_t reals) {
@@ -146,7 +146,7 @@ static real *advanced(real *array, int64_t reals) {
 /* Runs the innermost `depth` loops of a stage. */
 static void run_loops(const program *self, const stage *s, int depth, const arrays *a) {
     if (depth == 0) {
-        run_plan(self, s->plan, a);
+        run_plan(self, s, a);
         return;
     }
     const gyre_dim *loop = &s->loops[depth - 1];
@@ -181,7 +181,7 @@ __attribute__((noinline)) static void run_through_buffer(const program *self, co
 
 void program_run(const program *self, const arrays *a) {
     if (self->stage_count == 1) {
-        run_plan(self, self->stages[0].plan, a);
+        run_plan(self, self->stages, a);
     } else if (self->stage_count > 1) {
         run_through_buffer(self, a);
     }

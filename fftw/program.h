@@ -3,11 +3,12 @@
 #define GYRE_FFTW_PROGRAM_H
 
 #include "problem.h"
+#include "workspace.h"
 
 /* A plan, inside the loops that it has no room for. Their strides count reals. */
 typedef struct stage {
     gyre_plan plan;
-    void *workspace;
+    workspace workspace;
     int loop_count;
     gyre_dim loops[MAX_DIMS - GYRE_MAX_RANK];
 } stage;

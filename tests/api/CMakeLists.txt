@@ -12,8 +12,8 @@ function(gyre_api_test name)
         ENVIRONMENT "OCL_ICD_VENDORS=${no_drivers};CUDA_VISIBLE_DEVICES=-1")
 endfunction()
 
-foreach(name arguments cache fork handles library memory overlap r2r realtime streams tensors
-        threads transform wisdom workspace)
+foreach(name arguments cache footprint fork handles library memory overlap r2r realtime streams
+        tensors threads transform wisdom workspace)
     add_executable(api_${name} ${name}.c)
     target_link_libraries(api_${name} PRIVATE api_support)
     gyre_api_test(${name} api_${name})

@@ -1,8 +1,8 @@
 # The numeric conformance suite; `conformance --help` lists its groups and options.
 add_library(conformance_suite OBJECT
     arrays.c buffer.c case.c check.c main.c reference.c reference_r2r.c same_bits.c signals.c
-    suite.c group_determinism.c group_edge.c group_random.c group_reference.c group_reference_r2r.c
-    group_sweeps.c)
+    suite.c group_determinism.c group_edge.c group_layouts.c group_random.c group_reference.c
+    group_reference_r2r.c group_sweeps.c)
 target_compile_definitions(conformance_suite PRIVATE _GNU_SOURCE)
 target_link_libraries(conformance_suite PUBLIC gyre::gyre m)
 add_executable(conformance)
@@ -22,7 +22,7 @@ function(add_conformance_test name label cost)
 endfunction()
 
 add_conformance_test(lengths sweep 100 lengths)
-foreach(group spread planes algorithms r2r random determinism edge reference)
+foreach(group spread planes layouts algorithms r2r random determinism edge reference)
     add_conformance_test(${group} sweep 50 ${group})
 endforeach()
 
@@ -44,6 +44,7 @@ endfunction()
 add_sample(lengths lengths --share 0.005)
 add_sample(spread spread --share 0.03)
 add_sample(planes planes --share 0.05)
+add_sample(layouts layouts --share 0.1)
 add_sample(algorithms algorithms --share 0.01)
 add_sample(r2r r2r --share 0.03)
 add_sample(random random --count 1500)

@@ -15,6 +15,7 @@ static const struct group {
     {"lengths", group_lengths, "every length to 2048: alone, as rows and as columns"},
     {"spread", group_spread, "lengths of every sort up to 2^22"},
     {"planes", group_planes, "packed 2-D and 3-D shapes"},
+    {"layouts", group_layouts, "channels, strided rows, and transposing in place"},
     {"algorithms", group_algorithms, "each algorithm forced, or refused"},
     {"r2r", group_r2r, "DCT, DST and the other real kinds: lengths up to 2^20, and planes"},
     {"random", group_random, "random ranks, strides, placements and options"},

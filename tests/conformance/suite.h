@@ -45,6 +45,7 @@ void submit_r2r_references(void); /* a part of that group */
 void group_lengths(void);
 void group_spread(void);
 void group_planes(void);
+void group_layouts(void);
 void group_algorithms(void);
 void group_r2r(void);
 void group_large(void);

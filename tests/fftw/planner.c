@@ -2,6 +2,8 @@
 #include <limits.h>
 #include <stdint.h>
 
+#include <malloc.h>
+
 #include "support.h"
 
 #define REALS(...) ((const double[]){__VA_ARGS__})
@@ -224,6 +226,27 @@ static void memory_is_aligned(void) {
     CHECK(!X(alloc_complex)(SIZE_MAX / sizeof(complex_number) + 2));
 }
 
+static size_t heap_bytes(void) {
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+}
+
+static void plans_of_one_length_share_their_memory(void) {
+    rows data = make_rows(65536, 1);
+    const size_t with_none = heap_bytes();
+    X(plan) first = plan_rows(&data, FFTW_ESTIMATE);
+    const size_t with_one = heap_bytes();
+    X(plan) second = plan_rows(&data, FFTW_ESTIMATE);
+    const size_t with_two = heap_bytes();
+    CHECK(first && second && with_two - with_one <= (with_one - with_none) / 10);
+    X(destroy_plan)(first);
+    const size_t before_running = heap_bytes();
+    X(execute)(second);
+    CHECK(heap_bytes() == before_running && take_spectrum(&data));
+    X(destroy_plan)(second);
+    free_rows(&data);
+}
+
 int main(void) {
     CHECK(strncmp(X(version), "fftw-3.3.", 9) == 0);
     real_rows_are_padded_in_place();
@@ -237,6 +260,7 @@ int main(void) {
     every_effort_gives_a_plan();
     plans_can_be_inspected();
     memory_is_aligned();
+    plans_of_one_length_share_their_memory();
     every_pair_of_r2r_kinds_follows_the_manual();
     X(cleanup)();
     CHECK(transforms(16, 1, FFTW_ESTIMATE));

@@ -68,6 +68,12 @@ static void one_transposition_serves_many_threads(void) {
     X(free)(matrix);
 }
 
+static void *run_own_long_plan(void *unused) {
+    for (int round = 0; round < 3; round++)
+        CHECK(transforms(LONG_LENGTH, 1, FFTW_ESTIMATE));
+    return unused;
+}
+
 static void *plan_and_export(void *unused) {
     for (int round = 0; round < ROUNDS; round++) {
         CHECK(transforms(30 + round, 8, FFTW_ESTIMATE));
@@ -104,6 +110,7 @@ int main(void) {
     one_transposition_serves_many_threads();
     X(make_planner_thread_safe)();
     run_in_threads(plan_and_export, NULL);
+    run_in_threads(run_own_long_plan, NULL);
 
     X(plan_with_nthreads)(3);
     CHECK(X(planner_nthreads)() == 3);

@@ -75,6 +75,17 @@ def test_similar_calls_are_told_apart():
         check("fftn", x, axes=axes)
 
 
+@pytest.mark.parametrize("name", FUNCTIONS)
+def test_one_call_with_new_shapes(name):
+    """The shortcut serves these from the first call's entry."""
+    for shape in [(6, 8), (5, 9), (2, 2), (3, 100), (1, 7), (40, 2), (6, 8)]:
+        for norm in (None, "ortho"):
+            x = noise((300, *shape), natural_type(name))
+            options = {"axes": (1, 2)} if name.endswith("n") else {}
+            check(name, x, norm=norm, **options)
+    assert_same_exception(name, np.ones((300, 6, 0), natural_type(name)), **options)
+
+
 def test_dct_1_of_one_point():
     assert_same_exception("dct", [1.0], type=1)
 

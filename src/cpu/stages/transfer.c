@@ -117,27 +117,35 @@ void gy_emit_scatter(gy_builder *b, const gy_tiles *tiles, const gy_batch_view *
     emit_transfer(b, t, side, tiles->tile->out, mirrored);
 }
 
-static void *root_powers(gy_builder *b, const gy_roots *roots, int sign, int64_t step,
-                         int64_t count) {
-    gy_complex *table = gy_keep(b->tables, (size_t)count * sizeof *table);
-    for (int64_t i = 0; i < count; i++) {
-        table[i] = gy_root(roots, i * step, sign);
+static void *root_powers(gy_builder *b, int64_t order, int sign, int64_t step, int64_t count) {
+    static char kind;
+    void *table = NULL;
+    if (gy_new_table(b->tables, (gy_key){.kind = &kind, .numbers = {order, sign, step, count}},
+                     count * (int64_t)sizeof(gy_complex), &table)) {
+        const gy_roots *roots = gy_roots_of(b->tables, order);
+        for (int64_t i = 0; i < count; i++) {
+            ((gy_complex *)table)[i] = gy_root(roots, i * step, sign);
+        }
     }
     return table;
 }
 
 static gy_transpose_args transpose_tables(gy_builder *b, const gy_tile *tile, int64_t rows,
                                           int64_t order) {
+    static char kind;
     const gy_kernels *k = tile->recipe->kernels;
     const int lanes = k->lanes;
     const int sign = tile->sign;
     const int64_t count = tile->recipe->outputs;
     const int64_t groups = (rows + lanes - 1) / lanes;
     const int64_t blocks = (count + lanes - 1) / lanes;
-    const gy_roots *roots = gy_roots_of(b->tables, order);
-    void *by_column = gy_keep(b->tables, (size_t)(groups * lanes * gy_element_bytes(k)));
-    void *by_block = gy_keep(b->tables, (size_t)(blocks * gy_element_bytes(k)));
-    for (int lane = 0; lane < lanes; lane++) {
+    void *by_column = NULL;
+    const bool is_new = gy_new_table(
+        b->tables, (gy_key){.kind = &kind, .object = k, .numbers = {order, sign, rows, count}},
+        (groups * lanes + blocks) * gy_element_bytes(k), &by_column);
+    void *by_block = (char *)by_column + groups * lanes * gy_element_bytes(k);
+    for (int lane = 0; lane < lanes && is_new; lane++) {
+        const gy_roots *roots = gy_roots_of(b->tables, order);
         const int offset = gy_transform_in_lane(k, lane);
         for (int64_t group = 0; group < groups; group++) {
             const int64_t column = group * lanes + offset;
@@ -153,30 +161,22 @@ static gy_transpose_args transpose_tables(gy_builder *b, const gy_tile *tile, in
         }
     }
     const int bits = (64 - __builtin_clzll((unsigned long long)order)) / 2;
-    const void *coarse = root_powers(b, roots, sign, INT64_C(1) << bits, ((order - 1) >> bits) + 1);
+    const void *coarse = root_powers(b, order, sign, INT64_C(1) << bits, ((order - 1) >> bits) + 1);
     return (gy_transpose_args){.count = count,
                                .fine_bits = bits,
                                .by_column = by_column,
                                .by_block = by_block,
                                .coarse_roots = coarse,
-                               .fine_roots = root_powers(b, roots, sign, 1, INT64_C(1) << bits)};
+                               .fine_roots = root_powers(b, order, sign, 1, INT64_C(1) << bits)};
 }
 
 void gy_emit_transpose(gy_builder *b, const gy_tiles *tiles, gy_ref at, gy_batch rows,
                        int64_t order) {
-    static char kind;
-    void **known = gy_memo(
-        b->tables, (gy_key){.kind = &kind, .object = tiles->tile, .numbers = {order, rows.count}});
-    if (!*known) {
-        gy_transpose_args *tables = gy_temporary(b->tables, sizeof *tables);
-        *tables = transpose_tables(b, tiles->tile, rows.count, order);
-        *known = tables;
-    }
-    const gy_transpose_args *tables = *known;
+    const gy_transpose_args tables = transpose_tables(b, tiles->tile, rows.count, order);
     gy_op *op = gy_emit(b, tiles->tile->recipe->kernels->transpose, tiles->at, at,
-                        gy_moving_cycles(2 * tables->count));
-    op->table = gy_keep_positions(b, tiles->tile->out, 2 * tables->count, 1);
-    op->transpose = *tables;
+                        gy_moving_cycles(2 * tables.count));
+    op->table = gy_keep_positions(b, tiles->tile->out, 2 * tables.count, 1);
+    op->transpose = tables;
     op->transpose.lanes = tiles->lanes;
     op->transpose.row_stride = rows.dst;
     op->transpose.first_column = tiles->first_lane;
