@@ -17,10 +17,13 @@ static void offer(gy_search *s) {
 }
 
 static double cycles(gy_builder *b, const gy_choice *choice, const gy_line *line) {
-    (void)b;
     const gy_kernels *k = choice->kernels;
     const double factor = line->kind == GYRE_C2C ? k->tuning->tiny_complex : k->tuning->tiny_real;
-    return gy_rows_cycles(choice, factor * gy_interleaved_work(k, (int)line->n));
+    /* Moving one number at a time keeps fewer cache lines in flight than whole vectors do. */
+    const bool leaves_cache = 2 * choice->lines * (double)(line->n * b->complex_size) > GY_L1_BYTES;
+    return gy_rows_cycles(choice,
+                          factor * gy_interleaved_work(k, (int)line->n) +
+                              (leaves_cache ? k->tuning->adjacent_leg * (double)line->n : 0));
 }
 
 static void emit(gy_builder *b, const gy_choice *choice, const gy_line *line) {

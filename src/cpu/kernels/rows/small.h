@@ -67,8 +67,9 @@ INLINE void prefetch_part(const char *from, ptrdiff_t distance, int radix, int o
 
 #include "butterflies.h"
 
-/* Short loops are unrolled, which keeps `between` in registers. */
-#define SHORT_LOOP _Pragma("GCC unroll 2")
+/* Unrolling keeps `between` in registers, which a longer row would overflow anyway. */
+#define MOST_UNROLLED_VECTORS 32
+#define BY_TWOS _Pragma("GCC unroll 2")
 
 #define PAIRS_REVERSED(i) (REVERSED(i) ^ 1)
 #define MIRROR_IMAGE(i) ((i) < 2 ? LANES + (i) : LANES - (i) / 2 * 2 + (i) % 2)
@@ -102,7 +103,7 @@ INLINE void store_bins(const vec *numbers, const vec *factors, char *out, ptrdif
     __builtin_memcpy(out + n * COMPLEX, nyquist, sizeof nyquist);
 }
 
-#define TRANSFORM(r, m)                                                                            \
+#define TRANSFORM(r, m, LOOP)                                                                      \
     vec between[(r) * (m) / PAIRS + 1], numbers[(r) * (m) / PAIRS + 1];                            \
     const vec *factors = (const vec *)rows->table + (ptrdiff_t)2 * (r) * (m) / PAIRS;              \
     const char *from = KIND == GYRE_C2R ? (const char *)numbers : in;                              \
@@ -111,13 +112,13 @@ INLINE void store_bins(const vec *numbers, const vec *factors, char *out, ptrdif
     if (KIND == GYRE_C2R) {                                                                        \
         load_bins(in, factors, numbers, (ptrdiff_t)(r) * (m));                                     \
     }                                                                                              \
-    SHORT_LOOP for (ptrdiff_t j = 0; j < (m); j += PAIRS) {                                        \
+    LOOP for (ptrdiff_t j = 0; j < (m); j += PAIRS) {                                              \
         open_operands(&p, from + j * COMPLEX, (m)*COMPLEX, NULL, 0, true);                         \
         prefetch_part(in + j * (r)*COMPLEX, rows->src_ahead, r, m);                                \
         butterfly_##r(&p);                                                                         \
         transpose_columns(&p, (const vec *)rows->table + j / PAIRS * 2 * (r), between + j, r, m);  \
     }                                                                                              \
-    SHORT_LOOP for (ptrdiff_t k = 0; k < (r); k += PAIRS) {                                        \
+    LOOP for (ptrdiff_t k = 0; k < (r); k += PAIRS) {                                              \
         open_operands(&p, between + k / PAIRS * (m), VECTOR, to + k * COMPLEX, (r)*COMPLEX,        \
                       false);                                                                      \
         prefetch_part(out + k * (m)*COMPLEX, rows->dst_ahead, m, r);                               \
@@ -146,6 +147,10 @@ INLINE void store_bins(const vec *numbers, const vec *factors, char *out, ptrdif
 #define SERVES(r, m)                                                                               \
     ((r) % PAIRS == 0 && (m) % PAIRS == 0 && (r) <= REGISTERS + 4 && (r) * (m) <= LONGEST &&       \
      (KIND == GYRE_C2C || (r) * (m) <= MOST_REAL_VECTORS * PAIRS))
-#define DEFINE_SMALL(r, m) DEFINE_ROWS(small_##r##_##m, if (SERVES(r, m)){TRANSFORM(r, m)})
+#define DEFINE_SMALL(r, m)                                                                         \
+    DEFINE_ROWS(                                                                                   \
+        small_##r##_##m, if (SERVES(r, m) && (r) * (m) <= MOST_UNROLLED_VECTORS * PAIRS) {         \
+            TRANSFORM(r, m, UNROLLED)                                                              \
+        } else if (SERVES(r, m)){TRANSFORM(r, m, BY_TWOS)})
 #define LIST_SMALL(r, m) {(r) * (m), SERVES(r, m) ? small_##r##_##m : NULL, {r, m}},
 SHAPES(DEFINE_SMALL)
