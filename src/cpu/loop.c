@@ -20,8 +20,9 @@ static void run_range(const gy_op *op, const gy_frame *outer, int64_t first, int
     char *src_imag = gy_at(outer, op->src_imag);
     char *dst = gy_at(outer, op->dst);
     char *dst_imag = gy_at(outer, op->dst_imag);
-    gy_frame frame = *outer;
-    frame.base[GY_SCRATCH] += loop->scratch_offset + thread * loop->scratch_size;
+    gy_frame frame;
+    frame.base[GY_SCRATCH] =
+        outer->base[GY_SCRATCH] + loop->scratch_offset + thread * loop->scratch_size;
     for (int64_t i = first; i < end; i++) {
         frame.base[GY_SRC] = src + i * loop->src_step;
         frame.base[GY_SRC_IMAG] = src_imag + i * loop->src_step;

@@ -171,8 +171,9 @@ void gy_program_run(const gy_program *program, bool in_place, void *const arrays
     _Alignas(GY_ALIGNMENT) char stack[STACK_SCRATCH];
     const gy_list *list = &program->lists[in_place];
     gy_frame frame = {.base[GY_SCRATCH] = list->scratch <= STACK_SCRATCH ? stack : workspace};
+    /* One at a time, as the caller has just stored them: a wider load would wait for the cache. */
     for (int i = 0; i < GY_ARRAY_COUNT; i++) {
-        frame.base[i] = arrays[i];
+        frame.base[i] = ((void *const volatile *)arrays)[i];
     }
     gy_run_ops(list->ops, &frame);
 }

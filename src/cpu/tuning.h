@@ -42,7 +42,8 @@ typedef struct gy_tuning {
 
     /* Work for each vector of a line, and cycles for each number that goes by itself. */
     double line_zero, line_copy, line_product, line_tangle;
-    double channel; /* for each move and shuffle of a vector of channels */
+    double channel;      /* for each move and shuffle of a vector of channels */
+    double group_cycles; /* in which buffered rows wait for the stores before them */
     double strided_cycles, permuted_cycles;
     double parted_cycles; /* for a complex number whose parts are not neighbours */
 

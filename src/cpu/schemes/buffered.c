@@ -1,10 +1,14 @@
 /* Lines that are not rows, as rows in scratch: a few are copied in, transformed by the best scheme
  * for rows, and copied out. A side that has rows already is used as it is. Interleaved channels go
  * together, and are taken apart by shuffles. */
+#include <math.h>
+
 #include "cpu/cost.h"
 #include "cpu/notes.h"
 #include "cpu/schemes/rows.h"
 #include "cpu/stages/move.h"
+#include "math/factor.h"
+#include "plan/algorithm.h"
 
 /* A group's rows stay in the first cache, beside the rooms of their transform. */
 enum { GROUP_BYTES = GY_L1_BYTES / 8 };
@@ -95,14 +99,26 @@ static double side_cycles(const gy_builder *b, const side *s, int64_t lines) {
            gy_memory_cycles(k, bytes, 2 * bytes) + k->tuning->op_cycles;
 }
 
+/* Channels that fill whole vectors are a tile as they lie, so shuffling them into rows only adds
+ * work. */
+static bool fills_tiles(const gy_builder *b, const gy_line *line, const buffering *g) {
+    const gy_kernels *k = b->widths[0];
+    return (g->sides[0].shuffler || g->sides[1].shuffler) && g->group % k->lanes == 0 &&
+           line->n * gy_element_bytes(k) <= GY_L2_BYTES &&
+           gy_largest_prime_factor(line->n) <= GY_LARGEST_BUTTERFLY_PRIME;
+}
+
 static double cycles(gy_builder *b, const gy_choice *choice, const gy_line *line) {
     const buffering g = buffering_of(b, choice, line);
+    if (!b->hints && fills_tiles(b, line, &g)) {
+        return INFINITY;
+    }
     gy_line inner = *line;
     gy_batch batch = {g.group, choice->taken.src, choice->taken.dst};
     use_rows(b, &g, (gy_ref){0, GY_SCRATCH}, &inner, &batch);
-    const double group = gy_estimate(b, &inner, batch).cycles +
-                         side_cycles(b, &g.sides[0], g.group) +
-                         side_cycles(b, &g.sides[1], g.group);
+    const double group =
+        gy_estimate(b, &inner, batch).cycles + side_cycles(b, &g.sides[0], g.group) +
+        side_cycles(b, &g.sides[1], g.group) + choice->kernels->tuning->group_cycles;
     return group * (double)choice->taken.count / (double)g.group;
 }
 
