@@ -41,19 +41,27 @@ static void lower_step(const lowering *l, const gy_placed_step *placed) {
         return;
     }
     const gyre_dim axis = placed->dims[placed->axis];
-    const gy_line line = {.kind = step->whole.kind,
-                          .n = axis.n,
-                          .in_length = step->load.length,
-                          .out_length = step->store.length,
-                          .sign = step->whole.sign,
-                          .scale = gy_step_scale(step),
-                          .mapped = step->name ? step : NULL,
-                          .algorithm = placed->algorithm,
-                          .src = {l->arrays[placed->src], axis.in_stride * step->load.real_bytes},
-                          .dst = {l->arrays[placed->dst], axis.out_stride * step->store.real_bytes},
-                          .aliased = placed->aliased,
-                          .disposable = placed->disposable,
-                          .is_cold = l->is_cold};
+    gy_line line = {.kind = step->whole.kind,
+                    .n = axis.n,
+                    .in_length = step->load.length,
+                    .out_length = step->store.length,
+                    .sign = step->whole.sign,
+                    .scale = gy_step_scale(step),
+                    .mapped = step->name ? step : NULL,
+                    .algorithm = placed->algorithm,
+                    .src = {l->arrays[placed->src], axis.in_stride * step->load.real_bytes},
+                    .dst = {l->arrays[placed->dst], axis.out_stride * step->store.real_bytes},
+                    .aliased = placed->aliased,
+                    .disposable = placed->disposable,
+                    .is_cold = l->is_cold};
+    /* Lines that go backwards on both sides are taken from the other end, as vectors need them. */
+    for (gy_batch *batch = batches; batch < batches + loops.rank; batch++) {
+        if (batch->src < 0 && batch->dst < 0) {
+            line.src.at = gy_array_plus(line.src.at, (batch->count - 1) * batch->src);
+            line.dst.at = gy_array_plus(line.dst.at, (batch->count - 1) * batch->dst);
+            *batch = (gy_batch){batch->count, -batch->src, -batch->dst};
+        }
+    }
     const gy_choice choice = gy_choose(b, &line, batches, loops.rank);
     GY_NOTE(b, "%" PRId64 " x %s of length %" PRId64 ", %s", lines,
             step->name ? step->name : KINDS[line.kind], axis.n, choice.scheme->name);

@@ -159,7 +159,10 @@ static gyre_status run_on_stack(const void *arguments, const char *in, char *out
 gy_entry gy_program_entry(const gy_program *program, bool in_place, const void **arguments) {
     const gy_list *list = &program->lists[in_place];
     const gy_op *op = list->ops;
-    if (op->run != gy_run_rows || op[1].run || list->scratch > STACK_SCRATCH) {
+    const bool starts_at_origins =
+        op->src.slot == GY_SRC && op->dst.slot == GY_DST && !op->src.offset && !op->dst.offset;
+    if (op->run != gy_run_rows || op[1].run || !starts_at_origins ||
+        list->scratch > STACK_SCRATCH) {
         return NULL;
     }
     *arguments = &op->rows;

@@ -10,10 +10,10 @@
     .from_memory = 12, .crowded = 2.5, .miss_cycles = 12, .shuffle = 1.5, .column = 5, .row = 2,   \
     .partial_square = 1.8, .lane = 4.2, .fused_load = 3, .fused_store = 2.5,                       \
     .twiddled_transpose = 12, .spread = 3.6, .long_spread = 6, .stacked_spread = 1.3,              \
-    .partial_tile = 1.3, .ragged_length = 1.3, .zero = 6, .mix = 10, .move = 7, .twist = 14,       \
+    .partial_tile = 1.1, .ragged_length = 1.3, .zero = 6, .mix = 10, .move = 7, .twist = 14,       \
     .tangle = 3, .real_order = 2.5, .segment = 5, .extra = 100, .channel = 1.1,                    \
     .group_cycles = 20, .line_zero = 2, .line_copy = 4, .line_product = 6, .line_tangle = 8,       \
-    .strided_cycles = 1.3, .parted_cycles = 6, .permuted_cycles = 1.2, .single_complex = 2.8,      \
+    .strided_cycles = 1.2, .parted_cycles = 6, .permuted_cycles = 1.2, .single_complex = 2.8,      \
     .single_real = 0.65, .adjacent_leg = 1.5, .strided_leg = 2.5, .strided_pair = 2.8,             \
     .dense_load = 0.5, .dense_store = 3, .dense_strided_store = 4, .small_twiddle = 1.6,           \
     .small_mirror = 7, .small_gain = 0.85, .next_row = 3, .dense_start = 10, .dense_loop = 1,      \

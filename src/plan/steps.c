@@ -196,23 +196,49 @@ static int channel_loop(const planner *p) {
     return count > 1 && order[0] < p->steps->loop_count && p->now.strides[order[0]] ? order[0] : -1;
 }
 
-/* Room for the input, and for C2R also for the padding of its complex axes. */
-static layout work_layout(const planner *p) {
-    const gyre_kind kind = p->problem->kind;
+/* Room for so many elements of each dimension, which are complex or else real. */
+static layout packed_work(const planner *p, const int64_t *counts, bool is_complex) {
     const int channels = channel_loop(p);
     layout work = {.role = GY_WORK_ARRAY};
-    int64_t stride = kind == GYRE_R2C || kind == GYRE_R2R ? 1 : 2;
+    int64_t stride = is_complex ? 2 : 1;
     if (channels >= 0) {
         work.strides[channels] = stride;
-        stride *= p->counts[channels];
+        stride *= counts[channels];
     }
     for (int d = p->steps->dim_count - 1; d >= 0; d--) {
         if (d != channels) {
             work.strides[d] = stride;
-            stride *= kind == GYRE_C2R && d != p->halved ? p->lengths[d] : p->counts[d];
+            stride *= counts[d];
         }
     }
     return work;
+}
+
+/* Room for the input, and for C2R also for the padding of its complex axes. */
+static layout work_for_input(const planner *p) {
+    const gyre_kind kind = p->problem->kind;
+    int64_t counts[GY_MAX_DIMS];
+    for (int d = 0; d < p->steps->dim_count; d++) {
+        counts[d] = kind == GYRE_C2R && d != p->halved ? p->lengths[d] : p->counts[d];
+    }
+    return packed_work(p, counts, kind == GYRE_C2C || kind == GYRE_C2R);
+}
+
+/* Where no two outputs are neighbours, each axis would move them one by one. Then several axes are
+ * better off in a work array, unless that would be huge. Returns the output or that array. */
+static layout place_for_axes(const planner *p) {
+    enum { MOST_ELEMENTS = 1 << 23 };
+    const bool is_complex = p->problem->kind != GYRE_R2R;
+    int64_t counts[GY_MAX_DIMS];
+    int64_t elements = 1;
+    bool has_gaps = p->problem->rank > 1;
+    for (int d = 0; d < p->steps->dim_count; d++) {
+        counts[d] = complex_count(p, d);
+        elements *= d >= p->steps->loop_count || d == channel_loop(p) ? counts[d] : 1;
+        has_gaps &=
+            counts[d] == 1 || llabs(p->output.strides[d]) > (is_complex ? complex_width(p) : 1);
+    }
+    return has_gaps && elements <= MOST_ELEMENTS ? packed_work(p, counts, is_complex) : p->output;
 }
 
 /* Neighbouring axes follow each other, so that a back end can finish a plane while it is in cache:
@@ -268,7 +294,7 @@ static void start(planner *p) {
 }
 
 const gy_steps *gy_plan_steps(gy_tables *tables, const gy_problem *problem,
-                              const gyre_options *options, bool in_place, bool may_shift) {
+                              const gyre_options *options, bool in_place, bool is_host) {
     gy_steps *steps = gy_temporary(tables, sizeof *steps);
     planner p = {.tables = tables,
                  .problem = problem,
@@ -278,17 +304,17 @@ const gy_steps *gy_plan_steps(gy_tables *tables, const gy_problem *problem,
                  .disposable = in_place || options->placement == GYRE_DESTROY_INPUT};
     start(&p);
     const gyre_kind kind = problem->kind;
-    const layout work = work_layout(&p);
+    const layout work = work_for_input(&p);
     const bool input_is_scratch = p.disposable && kind == GYRE_C2R && input_holds_complex_axes(&p);
     p.disposable = input_is_scratch;
 
-    if (in_place && may_shift && transposes_square(&p)) {
+    if (in_place && is_host && transposes_square(&p)) {
         add_swapping_steps(&p);
         return steps;
     }
     const bool may_stay = kind != GYRE_C2R || input_is_scratch;
     const bool stays = !in_place || (may_stay && layouts_agree(&p));
-    const bool shifts = !stays && may_shift && may_stay && rows_can_shift(&p);
+    const bool shifts = !stays && is_host && may_stay && rows_can_shift(&p);
     if (!stays && !shifts) {
         add_step(&p, GY_COPY, kind == GYRE_R2C || kind == GYRE_R2R ? GYRE_R2R : GYRE_C2C, -1,
                  &work);
@@ -309,10 +335,14 @@ const gy_steps *gy_plan_steps(gy_tables *tables, const gy_problem *problem,
             add_step(&p, GY_CLOSE_ROWS, GYRE_R2R, -1, &p.output);
         }
     } else {
+        const layout place = is_host && stays ? place_for_axes(&p) : p.output;
         if (kind == GYRE_R2C) {
-            add_step(&p, GY_TRANSFORM, kind, p.halved, &p.output);
+            add_step(&p, GY_TRANSFORM, kind, p.halved, &place);
         }
-        add_whole_axes(&p, &p.output);
+        add_whole_axes(&p, &place);
+        if (place.role == GY_WORK_ARRAY) {
+            add_step(&p, GY_COPY, kind == GYRE_R2R ? GYRE_R2R : GYRE_C2C, -1, &p.output);
+        }
     }
     steps->list[first].step.store.scale *= problem->scale;
     return steps;

@@ -38,9 +38,9 @@ typedef struct gy_steps {
     gy_placed_step list[GY_MAX_STEPS];
 } gy_steps;
 
-/* Shifting rows and swapping save a copy's workspace, but need a device that `may_shift`. */
+/* The host may shift rows and swap, which saves a copy's workspace, and minds no further step. */
 const gy_steps *gy_plan_steps(gy_tables *tables, const gy_problem *problem,
-                              const gyre_options *options, bool in_place, bool may_shift);
+                              const gyre_options *options, bool in_place, bool is_host);
 
 /* The dimensions that a step loops over, merged where possible, outermost first. */
 gy_loops gy_step_loops(const gy_placed_step *placed, int dim_count);

@@ -21,13 +21,20 @@ static void submit_channels(int variant, int64_t n, int channels, rng *r) {
     submit_case(&c);
 }
 
-/* Rows of which one side takes every `step`th element. */
+/* Rows or planes, of which a side takes every `step`th element of each row. */
 static void submit_strided(int variant, int64_t n, int step, rng *r) {
-    test_case c = case_packed(variant, (shape){draw(r, 1, 20), {n}, 1});
+    shape s = {draw(r, 1, 20), {n}, 1};
+    if (n <= 512 && one_in(r, 2))
+        s = (shape){draw(r, 1, 5), {draw(r, 2, 40), n}, 1};
+    test_case c = case_packed(variant, s);
     const int sides = draw(r, 1, 3);
+    const int last = c.problem.rank - 1;
     for (side which = INPUT; which <= OUTPUT; which++)
-        for (int axis = 0; axis <= c.problem.loop_rank && sides >> which & 1; axis++)
-            *case_stride(&c, which, axis) *= axis == 0 ? step : abs(step);
+        for (int axis = 0; axis <= last + c.problem.loop_rank && sides >> which & 1; axis++)
+            *case_stride(&c, which, axis) *= axis == last ? step : abs(step);
+    if (c.problem.loop_rank && one_in(r, 4))
+        c.problem.loops[0] = (gyre_dim){c.problem.loops[0].n, -c.problem.loops[0].in_stride,
+                                        -c.problem.loops[0].out_stride};
     c.in_place = sides == 3 && !case_is_halved(&c) && one_in(r, 2);
     draw_options(&c, r);
     submit_case(&c);
@@ -67,7 +74,7 @@ static void submit_long_in_place(int64_t n, gyre_precision precision, rng *r) {
 void group_layouts(void) {
     rng r = {.seed = settings.seed};
     static const int64_t lengths[] = {4, 7, 16, 32, 48, 64, 100, 256, 441, 512, 1000, 1024, 4096};
-    static const int steps[] = {-3, -2, -1, 2, 3, 4, 5, 8, 9};
+    static const int steps[] = {-3, -2, -1, 1, 2, 3, 4, 5, 8, 9};
     for (int i = 0; i < COUNT(lengths); i++)
         for (int variant = 0; variant < VARIANTS_WITH_R2R; variant++) {
             for (int channels = 2; channels <= 8; channels++)

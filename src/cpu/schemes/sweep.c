@@ -104,7 +104,7 @@ static double scattered_misses(const gy_builder *b, const gy_batch_view *side, i
                : 0;
 }
 
-static double tile_cycles(const gy_builder *b, const gy_sweep *sweep, int edges) {
+static double tile_cycles(const gy_builder *b, const gy_sweep *sweep, int edges, int groups) {
     const gy_kernels *k = sweep->recipe->kernels;
     const gy_batch_view src = source_of(sweep);
     const gy_batch_view dst = destination_of(sweep);
@@ -121,14 +121,14 @@ static double tile_cycles(const gy_builder *b, const gy_sweep *sweep, int edges)
                                          gy_memory_cycles(k, tile_bytes, 2 * tile_bytes);
     if (sweep->line.is_cold && is_across(b, src)) {
         /* Each run starts with a miss that nothing hides. */
-        cycles += t->miss_cycles * (double)outputs / groups_per_round(b, sweep);
+        cycles += t->miss_cycles * (double)outputs / groups;
     }
     if (sweep->line.is_cold) {
         cycles +=
             t->miss_cycles * (scattered_misses(b, &src, k->lanes * gy_input_count(&sweep->line)) +
                               scattered_misses(b, &dst, k->lanes * outputs));
     }
-    cycles += t->op_cycles * (sweep->recipe->pass_count + 4.0) / groups_per_round(b, sweep);
+    cycles += t->op_cycles * (sweep->recipe->pass_count + 4.0) / groups;
     return cycles +
            (sweep->twiddle_order ? gy_work_cycles(k, t->twiddled_transpose * (double)outputs) : 0);
 }
@@ -144,9 +144,11 @@ static double least_cycles(const gy_kernels *k, const gy_line *line, double line
 double gy_sweep_cycles(const gy_builder *b, const gy_sweep *sweep) {
     const int lanes = sweep->recipe->kernels->lanes;
     const int64_t full = sweep->lanes.count / lanes;
-    double cycles = full ? (double)full * tile_cycles(b, sweep, fused_edges(b, sweep)) : 0;
+    double cycles = full ? (double)full * tile_cycles(b, sweep, fused_edges(b, sweep),
+                                                      groups_per_round(b, sweep))
+                         : 0;
     if (sweep->lanes.count % lanes) {
-        cycles += sweep->recipe->kernels->tuning->partial_tile * tile_cycles(b, sweep, 0);
+        cycles += sweep->recipe->kernels->tuning->partial_tile * tile_cycles(b, sweep, 0, 1);
     }
     return cycles;
 }
