@@ -189,8 +189,9 @@ void gy_emit_staged(gy_builder *b, const gy_step *step, gy_line line) {
     const bool is_on_input = borrows && data.at.re.slot == line.src.at.re.slot &&
                              data.at.re.offset == line.src.at.re.offset;
     if (!borrows) {
-        data = gy_scratch_line(b, (t->kind == GYRE_C2C ? t->n : t->n / 2 + 1) +
-                                      step->convolution.has_extra);
+        /* A store that mirrors in place adds the last bin. */
+        const bool has_extra = step->convolution.has_extra || gy_port_mirrors(&step->store);
+        data = gy_scratch_line(b, (t->kind == GYRE_C2C ? t->n : t->n / 2 + 1) + has_extra);
     }
     staging s = stage(b, step, &line, data);
     s.inner.aliased |= (borrows && line.aliased) || (is_on_input && s.is_view[GY_INPUT]);
