@@ -150,12 +150,12 @@ struct gy_op {
         gy_swap_args swap;
         gy_loop_args loop;
     };
+    gy_ref src_imag, dst_imag;
     gy_ref ahead;    /* memory to fetch for later ops, */
     int lines_ahead; /* this many cache lines at each iteration of the kernel's loop */
-    gy_ref src_imag, dst_imag;
-    int iterations; /* of its loop, if the kernel can look ahead */
-    float cycles;   /* a rough estimate, for dividing work among threads */
-    int edges;      /* GY_FIRST_PASS and GY_LAST_PASS, for the ops of those passes */
+    int iterations;  /* of its loop, if the kernel can look ahead */
+    float cycles;    /* a rough estimate, for dividing work among threads */
+    int edges;       /* GY_FIRST_PASS and GY_LAST_PASS, for the ops of those passes */
 };
 
 static inline void gy_run_ops(const gy_op *op, const gy_frame *frame) {

@@ -217,7 +217,7 @@ static layout packed_work(const planner *p, const int64_t *counts, bool is_compl
 /* Room for the input, and for C2R also for the padding of its complex axes. */
 static layout work_for_input(const planner *p) {
     const gyre_kind kind = p->problem->kind;
-    int64_t counts[GY_MAX_DIMS];
+    int64_t counts[GY_MAX_DIMS] = {0};
     for (int d = 0; d < p->steps->dim_count; d++) {
         counts[d] = kind == GYRE_C2R && d != p->halved ? p->lengths[d] : p->counts[d];
     }

@@ -18,9 +18,7 @@ static inline void *allocate_zeros(int64_t count, size_t size) {
 
 /* Every byte is 0xff, which makes every number a NaN. */
 static inline void *dirty_memory(size_t bytes) {
-    void *memory = malloc(bytes ? bytes : 1);
-    CHECK(memory != NULL);
-    return memset(memory, 0xff, bytes);
+    return memset(allocate_zeros(1, bytes ? bytes : 1), 0xff, bytes);
 }
 
 static inline bool is_dirty(const void *memory, size_t bytes) {

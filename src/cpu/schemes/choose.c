@@ -146,7 +146,6 @@ gy_choice gy_choose(gy_builder *b, const gy_line *line, const gy_batch *batches,
 
 void gy_emit_choice(gy_builder *b, const gy_choice *choice, gy_line line, const gy_batch *batches,
                     int batch_count) {
-
     const ptrdiff_t scratch = b->scratch;
     gy_loop loops[2 * GYRE_MAX_RANK];
     for (int i = 0; i < batch_count; i++) {
@@ -155,6 +154,7 @@ void gy_emit_choice(gy_builder *b, const gy_choice *choice, gy_line line, const 
     }
     const int first_op = b->op_count;
     b->note_depth++;
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the last resort serves any line. */
     choice->scheme->emit(b, choice, &line);
     b->note_depth--;
     if (line.is_cold && batch_count > 0 && choice->batch < 0) {

@@ -20,7 +20,10 @@ bool gy_port_as_view(gy_line_port *p, int64_t number_count) {
 }
 
 int64_t gy_port_reach(const gy_port *port) {
-    int64_t reach = port->segments ? 0 : port->length;
+    if (!port->segments) {
+        return port->length;
+    }
+    int64_t reach = 0;
     for (int i = 0; i < 2 * port->segment_count; i++) {
         const gy_segment *s = &port->segments[i / 2];
         const gy_walk walk = s->array[i % 2];

@@ -103,6 +103,7 @@ INLINE void store_bins(const vec *numbers, const vec *factors, char *out, ptrdif
     __builtin_memcpy(out + n * COMPLEX, nyquist, sizeof nyquist);
 }
 
+/* NOLINTBEGIN(bugprone-macro-parentheses): LOOP is a pragma. */
 #define TRANSFORM(r, m, LOOP)                                                                      \
     vec between[(r) * (m) / PAIRS + 1], numbers[(r) * (m) / PAIRS + 1];                            \
     const vec *factors = (const vec *)rows->table + (ptrdiff_t)2 * (r) * (m) / PAIRS;              \
@@ -127,6 +128,7 @@ INLINE void store_bins(const vec *numbers, const vec *factors, char *out, ptrdif
     if (KIND == GYRE_R2C) {                                                                        \
         store_bins(numbers, factors, out, (ptrdiff_t)(r) * (m));                                   \
     }
+/* NOLINTEND(bugprone-macro-parentheses) */
 
 /* clang-format off */
 #define SHAPES(X) \

@@ -17,9 +17,12 @@ typedef struct operands {
 
 /* C2R goes through Hartley's transform, as gy_forward_r2c does, so it too has real inputs. */
 INLINE cvec load(const operands *p, ptrdiff_t leg) {
+    if (!TO_REAL) {
+        return (cvec){p->in[leg], 0};
+    }
     const ptrdiff_t bin = 2 * leg > p->radix ? p->radix - leg : leg;
-    if (!TO_REAL || 2 * bin % p->radix == 0) {
-        return (cvec){p->in[TO_REAL ? 2 * bin : leg], 0};
+    if (2 * bin % p->radix == 0) {
+        return (cvec){p->in[2 * bin], 0};
     }
     return (cvec){
         bin == leg ? p->in[2 * bin] - p->in[2 * bin + 1] : p->in[2 * bin] + p->in[2 * bin + 1], 0};

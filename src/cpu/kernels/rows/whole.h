@@ -16,7 +16,7 @@
 #include "cpu/kernels/rows/rows.h"
 #include "cpu/kernels/split_math.h"
 
-enum { MOST_LEGS = 8 };
+enum { MOST_LEGS = 8, TO_BINS = KIND == GYRE_R2C, FROM_BINS = KIND == GYRE_C2R };
 
 typedef struct operands {
     const char *in, *twiddles, *mirrors;
@@ -42,13 +42,19 @@ INLINE split mirror_step(split a, split b, split t) {
 #define REVERSED_EVEN(i) UNZIP_EVEN(REVERSED(i))
 #define REVERSED_ODD(i) UNZIP_ODD(REVERSED(i))
 
+INLINE split unzip_reversed(vec low, vec high) {
+    if (CHUNKS == 2) {
+        const split z = unzip(low, high);
+        return (split){SHUFFLE(z.re, z.re, REVERSED), SHUFFLE(z.im, z.im, REVERSED)};
+    }
+    return (split){SHUFFLE(low, high, REVERSED_EVEN), SHUFFLE(low, high, REVERSED_ODD)};
+}
+
 INLINE split load_bins(const operands *p, int leg) {
     split a = load_interleaved(p->in + leg * p->in_leg);
     const vec low = load_vec(p->in_mirrors - leg * p->in_leg);
     const vec high = load_vec(p->in_mirrors - leg * p->in_leg + VECTOR);
-    split b = unzip(low, high);
-    b = CHUNKS == 2 ? (split){SHUFFLE(b.re, b.re, REVERSED), SHUFFLE(b.im, b.im, REVERSED)}
-                    : (split){SHUFFLE(low, high, REVERSED_EVEN), SHUFFLE(low, high, REVERSED_ODD)};
+    split b = unzip_reversed(low, high);
     if (leg == 0) {
         a.im = (vec)((index_vec)a.im & p->keeps);
         b.im = (vec)((index_vec)b.im & p->keeps);
@@ -58,8 +64,7 @@ INLINE split load_bins(const operands *p, int leg) {
 
 INLINE cvec load(const operands *p, int leg) {
     if (p->is_first) {
-        return directed(KIND == GYRE_C2R ? load_bins(p, leg)
-                                         : load_interleaved(p->in + leg * p->in_leg));
+        return directed(FROM_BINS ? load_bins(p, leg) : load_interleaved(p->in + leg * p->in_leg));
     }
     const split z = load_split(p->in + leg * p->in_leg);
     if (leg == 0) {
@@ -72,7 +77,7 @@ INLINE cvec load(const operands *p, int leg) {
 INLINE void store(operands *p, int leg, cvec z) {
     if (p->exchanges) {
         p->held[leg] = z;
-    } else if (p->is_last && KIND != GYRE_R2C) {
+    } else if (p->is_last && !TO_BINS) {
         store_interleaved(p->out + leg * p->out_leg, directed(z));
     } else {
         store_split(p->out + leg * p->out_leg, z);
@@ -230,7 +235,7 @@ INLINE void open_row(row *r, split registers[2][GY_MOST_UNROLLED], char *work, i
 INLINE void run_next_pass(row *r, int n, int index, int radix, int done) {
     const char *later = index < 2 ? r->in + r->rows->src_ahead : r->out + r->rows->dst_ahead;
     r->next.ahead = index < 4 && r->rows->src_ahead ? later + index % 2 * n * REAL : NULL;
-    r->next.out = done * radix < n ? r->rooms[index % 2] : KIND == GYRE_R2C ? r->rooms[0] : r->out;
+    r->next.out = done * radix < n ? r->rooms[index % 2] : TO_BINS ? r->rooms[0] : r->out;
     run_pass(&r->next, n / LANES, radix, done);
     r->next.twiddles += twiddle_bytes(done, radix);
     r->next.in = r->next.out;
@@ -252,7 +257,7 @@ INLINE void run_next_pass(row *r, int n, int index, int radix, int done) {
     PASS(n, 2, c, 4 * (b))                                                                         \
     PASS(n, 3, d, 4 * (b) * (c))                                                                   \
     PASS(n, 4, e, 4 * (b) * (c) * (d))                                                             \
-    if (KIND == GYRE_R2C) {                                                                        \
+    if (TO_BINS) {                                                                                 \
         store_bins(r.next.in, r.next.mirrors, out, (n) / LANES);                                   \
     }
 
