@@ -19,7 +19,8 @@ static gyre_plan plan;
 static size_t stack_used;
 static bool can_forbid_system_calls = !UNDER_SANITIZER;
 
-static bool run_both_placements(void) {
+/* In a frame of its own, as a short plan's call may use no stack at all. */
+static __attribute__((noinline)) bool run_both_placements(void) {
     return gyre_execute(plan, in, out) == GYRE_OK && gyre_execute(plan, in, in) == GYRE_OK;
 }
 

@@ -3,8 +3,12 @@
 #include "cpu/notes.h"
 #include "cpu/schemes/rows.h"
 
-/* Longer sums would be slower than passes, and near the error bound. */
-enum { MOST_INPUTS = 64 };
+enum {
+    /* A shorter butterfly is as quick, and takes its differences first, which cancel exactly. */
+    SHORTEST = 4,
+    /* Longer sums would be slower than passes, and near the error bound. */
+    MOST_INPUTS = 64
+};
 
 /* C2R has no use for the imaginary parts of its real bins. */
 static int64_t input_reals(const gy_line *line) {
@@ -21,8 +25,9 @@ static int64_t vectors_of(const gy_kernels *k, const gy_line *line) {
 
 static void offer(gy_search *s) {
     const gy_line *line = s->line;
-    if (line->n < 2 || input_reals(line) > MOST_INPUTS || (line->mapped && !line->mapped->entry) ||
-        !gy_has_rows(s->b, line) || !gy_allows(line, GYRE_ALGORITHM_MATRIX)) {
+    if (line->n < (line->mapped ? 2 : SHORTEST) || input_reals(line) > MOST_INPUTS ||
+        (line->mapped && !line->mapped->entry) || !gy_has_rows(s->b, line) ||
+        !gy_allows(line, GYRE_ALGORITHM_MATRIX)) {
         return;
     }
     for (int i = 0; i < s->b->width_count; i++) {
