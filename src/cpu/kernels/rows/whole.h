@@ -16,7 +16,10 @@
 #include "cpu/kernels/rows/rows.h"
 #include "cpu/kernels/split_math.h"
 
-enum { MOST_LEGS = 8, TO_BINS = KIND == GYRE_R2C, FROM_BINS = KIND == GYRE_C2R };
+enum { MOST_LEGS = 8 };
+
+/* NOLINTNEXTLINE(misc-redundant-expression): KIND is one of these in some includers. */
+enum { TO_BINS = KIND == GYRE_R2C, FROM_BINS = KIND == GYRE_C2R };
 
 typedef struct operands {
     const char *in, *twiddles, *mirrors;
