@@ -10,8 +10,16 @@ enum {
     PIECES_PER_THREAD = 8,
     /* A body with more scratch than this holds whole transforms, which threads must not each
      * have. Such a body has long loops of its own. */
-    PRIVATE_SCRATCH = 5 << 20
+    PRIVATE_SCRATCH = 5 << 20,
+    /* A core's prefetcher runs on past the end of its scratch, and would take lines from the next
+     * thread's. */
+    SCRATCH_GAP = 16 << 10
 };
+
+static ptrdiff_t scratch_start(const gy_loop_args *loop, int thread) {
+    return loop->scratch_offset +
+           (thread && loop->scratch_size ? thread * (loop->scratch_size + SCRATCH_GAP) : 0);
+}
 
 static void run_range(const gy_op *op, const gy_frame *outer, int64_t first, int64_t end,
                       int thread) {
@@ -21,8 +29,7 @@ static void run_range(const gy_op *op, const gy_frame *outer, int64_t first, int
     char *dst = gy_at(outer, op->dst);
     char *dst_imag = gy_at(outer, op->dst_imag);
     gy_frame frame;
-    frame.base[GY_SCRATCH] =
-        outer->base[GY_SCRATCH] + loop->scratch_offset + thread * loop->scratch_size;
+    frame.base[GY_SCRATCH] = outer->base[GY_SCRATCH] + scratch_start(loop, thread);
     for (int64_t i = first; i < end; i++) {
         frame.base[GY_SRC] = src + i * loop->src_step;
         frame.base[GY_SRC_IMAG] = src_imag + i * loop->src_step;
@@ -127,7 +134,7 @@ ptrdiff_t gy_settle_scratch(gy_op *ops, ptrdiff_t own) {
             if (loop->last != loop->body) {
                 loop->scratch_size = gy_settle_scratch(loop->last, loop->scratch_size);
             }
-            const ptrdiff_t end = loop->scratch_offset + loop->threads * loop->scratch_size;
+            const ptrdiff_t end = scratch_start(loop, loop->threads - 1) + loop->scratch_size;
             own = end > own ? end : own;
         }
     }
