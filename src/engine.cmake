@@ -41,7 +41,7 @@ set_source_files_properties(${gyre_src}/cpu/kernels/real_pass.c
     ${gyre_src}/cpu/kernels/single_r2c.c ${gyre_src}/cpu/kernels/single_c2r.c
     ${gyre_src}/cpu/kernels/rows/tiny_r2c.c ${gyre_src}/cpu/kernels/rows/tiny_c2r.c
     PROPERTIES COMPILE_OPTIONS -fno-signed-zeros)
-# A branch at each of their unrolled addresses builds ten times slower. The address sanitizer still
+# A branch at each of their unrolled addresses builds four times slower. The address sanitizer still
 # sees every access.
 set_property(SOURCE ${gyre_row_sources} APPEND PROPERTY COMPILE_OPTIONS
     $<$<CONFIG:Sanitize>:-fno-sanitize=pointer-overflow,null,alignment,object-size>)
