@@ -63,7 +63,8 @@ function(gyre_add_objects name)
     target_sources(gyre_static PRIVATE $<TARGET_OBJECTS:${name}>)
 endfunction()
 
-file(GLOB gyre_common_sources CONFIGURE_DEPENDS src/api/*.c src/base/*.c src/math/*.c src/plan/*.c)
+file(GLOB gyre_common_sources CONFIGURE_DEPENDS
+    src/api/*.c src/base/*.c src/math/*.c src/plan/*.c src/plan/jobs/*.c)
 gyre_add_objects(gyre_common ${gyre_common_sources})
 include(src/engine.cmake)
 

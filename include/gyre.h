@@ -7,7 +7,7 @@
  * - A struct that starts with `struct_size` may grow in later releases. Zero it, set
  *   `struct_size` to its sizeof, then set the fields that you need: zero is always the default.
  *   A `struct_size` of 0 stands for the struct as the first release has it.
- * - Data pointers need only the alignment of one real number. */
+ * - Data pointers need only the alignment of one real number, as it is stored. */
 #ifndef GYRE_H
 #define GYRE_H
 
@@ -67,6 +67,7 @@ GYRE_API const char *gyre_status_name(gyre_status status);
  * one while another thread is inside a call that uses it. */
 typedef uint64_t gyre_plan;
 typedef uint64_t gyre_stream;
+typedef uint64_t gyre_convolver;
 
 /* ---- Devices ---- */
 
@@ -167,6 +168,53 @@ typedef struct gyre_dim {
     int64_t out_stride;
 } gyre_dim;
 
+/* How the numbers of an array are stored. A complex element is a pair of them. */
+typedef enum gyre_storage {
+    GYRE_STORAGE_NATIVE = 0, /* in the plan's precision */
+    GYRE_STORAGE_I8 = 1,     /* the integers are for input only, and are not scaled */
+    GYRE_STORAGE_U8 = 2,
+    GYRE_STORAGE_I16 = 3,
+    GYRE_STORAGE_I32 = 4,
+    GYRE_STORAGE_F16 = 5, /* an output is rounded to nearest, ties to even */
+    GYRE_STORAGE_BF16 = 6
+} gyre_storage;
+
+typedef enum gyre_factor_type {
+    GYRE_NO_FACTORS = 0,
+    GYRE_REAL_FACTORS = 1,
+    GYRE_COMPLEX_FACTORS = 2 /* interleaved; only for a complex side */
+} gyre_factor_type;
+
+/* A factor for each element of a side, in the plan's precision: a window, a filter or a mask. */
+typedef struct gyre_factors {
+    gyre_factor_type type;
+    /* 1: the values are one packed vector for each dimension, end to end, and an element's factor
+     * is the product of its entries in them. `strides` is then not used. */
+    int32_t separable;
+    const void *values; /* host memory, which the plan copies; NULL: each gyre_call brings them */
+    int64_t strides[GYRE_MAX_RANK];      /* in factors, along each dimension; 0 repeats them */
+    int64_t loop_strides[GYRE_MAX_RANK]; /* and along each loop */
+} gyre_factors;
+
+/* As a start: the elements are a shorter spectrum in the transform's own order, so that the first
+ * (count + 1) / 2 are its first numbers and the others its last. A halved side has only the first.
+ */
+#define GYRE_FFT_ORDER INT64_MIN
+
+typedef enum gyre_output {
+    GYRE_VALUES = 0,
+    GYRE_POWER = 1,    /* the squared magnitude, as a real array */
+    GYRE_MAGNITUDE = 2 /* as a real array */
+} gyre_output;
+
+/* Replaces the real outputs along the last dimension by `count` weighted sums of them. */
+typedef struct gyre_bands {
+    int64_t count; /* 0: no bands */
+    /* For each band a packed row with a weight for each output, in the plan's precision and in host
+     * memory, which the plan copies. The zeros at the ends of a row cost nothing. */
+    const void *weights;
+} gyre_bands;
+
 typedef struct gyre_problem {
     size_t struct_size;
     gyre_kind kind;
@@ -181,6 +229,28 @@ typedef struct gyre_problem {
      * needs are padded with zeros, and more are left unread. 0: as many as it needs. */
     int64_t in_lengths[GYRE_MAX_RANK];
     gyre_r2r_kind r2r_kinds[GYRE_MAX_RANK]; /* of each transformed dimension; 0 unless GYRE_R2R */
+
+    /* Stages: work that the plan does on the way in and out, while the data is in cache, in the
+     * order of these fields. Lines that padding makes zero, or that no output needs, are not
+     * computed. Stages and jobs run on the CPU only. */
+    gyre_storage in_storage;
+    double in_bias; /* added to every stored number: -127.5 centres u8 */
+    gyre_factors in_factors;
+    /* Input element j is number j + start of the transform, wrapping around: -(n/2) is ifftshift.
+     * With GYRE_FFT_ORDER the input must not be longer than the transform needs. */
+    int64_t in_starts[GYRE_MAX_RANK];
+    /* The transform and its scaling come here. Output element j is its number j + start, wrapping
+     * around: -(n/2) is fftshift. A length of 0 keeps all. */
+    int64_t out_starts[GYRE_MAX_RANK];
+    int64_t out_lengths[GYRE_MAX_RANK];
+    gyre_factors out_factors;
+    gyre_output output;
+    gyre_bands bands;
+    /* Bit i lets the outputs of loops[i] meet, and stores their sum. An out_stride of 0 sums whole
+     * outputs. One of `hop` times a dimension's out_stride is overlap-add along that dimension; it
+     * must be positive, and each dimension takes one such loop. */
+    uint32_t summed_loops;
+    gyre_storage out_storage;
 } gyre_problem;
 
 /* ---- How to compute it ---- */
@@ -281,6 +351,150 @@ GYRE_API gyre_status gyre_plan_general(gyre_plan *plan, const gyre_problem *prob
 /* Waits for the plan's queued work, then frees it. */
 GYRE_API gyre_status gyre_destroy(gyre_plan plan);
 
+/* ---- Jobs ----
+ *
+ * A job is a plan that is built from stages, and is run like any other. For all jobs:
+ * - Windows, filters and weights are host arrays in the job's precision, which the plan copies.
+ * - A `channels` of 0 means 1. Strides count elements, and the first of a list is the channels'. A
+ *   list of all zeros means a packed row-major array; {1, channels} is an interleaved signal.
+ * - The scaling is GYRE_SCALE_NONE or GYRE_SCALE_FACTOR, and comes before any squaring.
+ * - GYRE_PLACE_EITHER means GYRE_OUT_OF_PLACE, since in place the workspace may have to hold the
+ *   whole input. Otherwise it holds a few frames or blocks for each thread. */
+
+/* Centring puts window_length / 2 samples before the signal, and as many behind it. */
+typedef enum gyre_centring {
+    GYRE_UNCENTRED = 0,
+    GYRE_CENTRED_ZEROS = 1,
+    GYRE_CENTRED_REFLECTION = 2 /* about the first and the last sample, as often as it takes */
+} gyre_centring;
+
+/* A signal that is cut into frames, and their spectra. */
+typedef struct gyre_frames {
+    size_t struct_size;
+    gyre_precision precision;
+    int32_t is_complex; /* the signal */
+    int64_t samples;    /* in each channel */
+    int64_t channels;
+    int64_t n;             /* of the transform, to which zeros behind it pad a shorter window */
+    int64_t hop;           /* from one frame to the next; at least 1 */
+    int64_t window_length; /* 0: n */
+    const void *window;    /* real; NULL: the periodic Hann window */
+    /* 0: all that fit, which is 1 + (samples + padding - window_length) / hop. Further ones find
+     * more of the padding, or if uncentred zeros. */
+    int64_t frames;
+    gyre_centring centring;
+    gyre_storage storage; /* of the signal, with its bias */
+    double bias;
+    int32_t removes_mean; /* of each frame, before the window */
+    int32_t two_sided;    /* a real signal then has n bins, as a complex one does, not n/2+1 */
+    int64_t first_bin;    /* these two select bins as out_starts and out_lengths do */
+    int64_t bins;
+    gyre_output output;
+    gyre_bands bands;
+    double sample_rate;          /* for gyre_plan_welch alone */
+    int64_t signal_strides[2];   /* channels, samples */
+    int64_t spectrum_strides[3]; /* channels, frames, bins or bands */
+} gyre_frames;
+
+/* The short-time transform. GYRE_INVERSE undoes GYRE_FORWARD, scale included: it overlaps and adds
+ * the windowed frames, and divides by the sum of the squared windows. It writes `samples` samples,
+ * of which those that no window weighs are 0. It takes no bias, mean, two sides, output or bands.
+ */
+GYRE_API gyre_status gyre_plan_stft(gyre_plan *plan, const gyre_frames *frames,
+                                    gyre_direction direction, const gyre_options *options);
+
+/* Welch's method: the frames' mean power in each bin, with no axis of frames in the output, and so
+ * with no use for their stride. With a `sample_rate` it is a density, whose sum times rate / n is
+ * the signal's power. With 0, a tone in the middle of a bin reads as its own power. One-sided bins
+ * include their negative frequencies. It takes no output or bands. */
+GYRE_API gyre_status gyre_plan_welch(gyre_plan *plan, const gyre_frames *frames,
+                                     const gyre_options *options);
+
+/* Which of the full result's length + taps - 1 values are written along a dimension. */
+typedef enum gyre_convolution_mode {
+    GYRE_FULL = 0,
+    GYRE_SAME = 1,    /* `length` values from (taps - 1) / 2 on */
+    GYRE_VALID = 2,   /* length - taps + 1 values from taps - 1 on, which no padding reaches */
+    GYRE_CIRCULAR = 3 /* `length` values of the periodic signal's result, from a shift of 0 on */
+} gyre_convolution_mode;
+
+/* y[m] = sum_j filter[j] x[m-j]. A correlation is sum_j conj(filter[j]) x[m+j], whose full result
+ * starts at m = 1 - taps. */
+typedef struct gyre_convolution {
+    size_t struct_size;
+    gyre_precision precision;
+    int32_t is_complex; /* the signal, the filter and the result */
+    int32_t rank;       /* 1 to 3; 0 means 1 */
+    gyre_convolution_mode mode;
+    int32_t correlates;
+    int32_t filter_per_channel; /* the filters then follow each other */
+    int64_t channels;
+    int64_t lengths[3]; /* of the signal */
+    int64_t taps[3];
+    const void *filter;    /* packed row-major */
+    int64_t in_strides[4]; /* channels, then each dimension */
+    int64_t out_strides[4];
+} gyre_convolution;
+
+/* The planner chooses among direct sums, overlap-save and one transform. */
+GYRE_API gyre_status gyre_plan_convolution(gyre_plan *plan, const gyre_convolution *convolution,
+                                           const gyre_options *options);
+
+/* X[k] = sum_j x[j] z^-j at the points z = radius ratio^k exp(2 pi i (start + k step)). */
+typedef struct gyre_chirp_z {
+    size_t struct_size;
+    gyre_precision precision;
+    int32_t is_complex; /* the input; the output always is */
+    int64_t samples, bins, channels;
+    double start, step;    /* in cycles per sample */
+    double radius, ratio;  /* 0 means 1 */
+    int64_t in_strides[2]; /* channels, samples */
+    int64_t out_strides[2];
+} gyre_chirp_z;
+
+/* A spiral is refused with GYRE_ERROR_TOO_LARGE if z^-j leaves the precision's range, or if it is
+ * steep, with |ln ratio| max(samples, bins)^2 over 2, and samples times bins exceeds 2^22. */
+GYRE_API gyre_status gyre_plan_chirp_z(gyre_plan *plan, const gyre_chirp_z *chirp_z,
+                                       const gyre_options *options);
+
+/* A convolver filters a live signal on the CPU: any number of samples in, as many out, with no
+ * delay, and the same bits however they are divided among calls. It takes a full convolution of
+ * rank 1, whose `lengths` it does not use. Its calls must come one at a time. */
+GYRE_API gyre_status gyre_convolver_create(gyre_convolver *convolver,
+                                           const gyre_convolution *convolution);
+
+/* Filters the next `samples` of each channel, which packed channels are apart by. `in` may be `out`
+ * if their strides are the same. This and a reset allocate nothing, take no lock and make no system
+ * call. A long filter's work is spread evenly over the samples. */
+GYRE_API gyre_status gyre_convolver_run(gyre_convolver convolver, const void *in, void *out,
+                                        int64_t samples);
+GYRE_API gyre_status gyre_convolver_reset(gyre_convolver convolver); /* forgets the signal */
+GYRE_API gyre_status gyre_convolver_destroy(gyre_convolver convolver);
+
+typedef enum gyre_window {
+    GYRE_HANN = 0,
+    GYRE_HAMMING = 1,
+    GYRE_BLACKMAN = 2,
+    GYRE_BLACKMAN_HARRIS = 3,
+    GYRE_FLAT_TOP = 4,
+    GYRE_RECTANGULAR = 5
+} gyre_window;
+
+/* Writes n values, as SciPy defines them: periodic for spectra, or symmetric for filters. */
+GYRE_API gyre_status gyre_fill_window(void *values, gyre_precision precision, int64_t n,
+                                      gyre_window window, int32_t symmetric);
+
+typedef enum gyre_mel_scale {
+    GYRE_MEL_SLANEY = 0, /* linear below 1 kHz; each triangle has an area of 1, as in librosa */
+    GYRE_MEL_HTK = 1     /* each triangle has a height of 1 */
+} gyre_mel_scale;
+
+/* Writes the weights of `count` triangular bands from `low` to `high` Hz, for the n/2+1 bins of a
+ * real transform. A `high` of 0 is half the sample rate. */
+GYRE_API gyre_status gyre_fill_mel_bands(void *weights, gyre_precision precision, int64_t count,
+                                         int64_t n, double sample_rate, double low, double high,
+                                         gyre_mel_scale scale);
+
 /* ---- Workspace ---- */
 
 /* The scratch memory that one call needs, on the plan's device, at any alignment. It covers every
@@ -320,6 +534,11 @@ typedef struct gyre_call {
     size_t workspace_offset;
     size_t workspace_size; /* counted from the offset */
     gyre_stream stream;    /* 0: the plan's, if it has one */
+    /* On the plan's device, for each side whose factors have a type but no values. */
+    const void *in_factors;
+    size_t in_factors_offset;
+    const void *out_factors;
+    size_t out_factors_offset;
 } gyre_call;
 
 GYRE_API gyre_status gyre_execute_call(gyre_plan plan, const gyre_call *call);
@@ -366,11 +585,13 @@ typedef struct gyre_tensor {
     const int64_t *shape;
     const int64_t *strides; /* in elements; NULL: packed row-major */
     gyre_device device;
+    gyre_storage storage; /* unless native, `type` gives the precision to compute in */
 } gyre_tensor;
 
 /* Runs an interleaved plan after checking both views against it; GYRE_ERROR_MISMATCH says what
  * differs. The transformed dimensions must be axes of the view, in the plan's order. The other axes
- * must address the same elements as the plan's loops, so a batch of 6 may be shaped 2 by 3. */
+ * must address the same elements as the plan's loops, so a batch of 6 may be shaped 2 by 3. A
+ * job's channels are its loop, and summed loops count as the input's first dimensions. */
 GYRE_API gyre_status gyre_execute_tensor(gyre_plan plan, const gyre_tensor *in,
                                          const gyre_tensor *out, gyre_stream stream);
 
@@ -407,9 +628,15 @@ GYRE_API gyre_status gyre_cache_clear(void);
 /* ---- Inspection ---- */
 
 /* Read back what was planned. Set `struct_size` first. The options come back with `threads` as a
- * count, and with `scale_factor` as the factor in force, whatever the scaling. */
+ * count, and with `scale_factor` as the factor in force, whatever the scaling. Fixed factors and
+ * weights come back as the plan's own packed copies. A job has no gyre_problem. */
 GYRE_API gyre_status gyre_get_problem(gyre_plan plan, gyre_problem *problem);
 GYRE_API gyre_status gyre_get_options(gyre_plan plan, gyre_options *options);
+
+/* The counts of the loops that are not summed, then the output's length along each dimension. For a
+ * job they are its channels, then any frames, then the rest. `rank` may be NULL. */
+GYRE_API gyre_status gyre_get_output_shape(gyre_plan plan, int64_t shape[GYRE_MAX_TENSOR_RANK],
+                                           int32_t *rank);
 
 /* The bytes of tables that the plan holds, without any workspace. */
 GYRE_API gyre_status gyre_get_plan_size(gyre_plan plan, size_t *bytes);
@@ -456,10 +683,10 @@ GYRE_API gyre_status gyre_wisdom_clear(void);
 
 /* ---- Shutdown ---- */
 
-/* Waits for queued work, destroys every plan and stream, empties the cache and the wisdom, and
- * joins all of the library's threads, which makes dlclose safe. No other call may be under way. The
- * library can be used again afterwards. It also lets go of the GPUs' contexts, so free what
- * gyre_alloc gave on them first. */
+/* Waits for queued work, destroys every plan, stream and convolver, empties the cache and the
+ * wisdom, and joins all of the library's threads, which makes dlclose safe. No other call may be
+ * under way. The library can be used again afterwards. It also lets go of the GPUs' contexts, so
+ * free what gyre_alloc gave on them first. */
 GYRE_API gyre_status gyre_shutdown(void);
 
 #ifdef __cplusplus

@@ -26,7 +26,7 @@ endfunction()
 
 file(GLOB gyre_planner_sources CONFIGURE_DEPENDS
     ${gyre_src}/cpu/*.c ${gyre_src}/cpu/isa/*.c ${gyre_src}/cpu/schemes/*.c
-    ${gyre_src}/cpu/stages/*.c ${gyre_src}/cpu/tile/*.c)
+    ${gyre_src}/cpu/jobs/*.c ${gyre_src}/cpu/stages/*.c ${gyre_src}/cpu/tile/*.c)
 gyre_add_engine_objects(gyre_planner ${gyre_planner_sources})
 
 # The GPU back ends print their kernels at plan time, with the same generator.
@@ -34,7 +34,8 @@ file(GLOB gyre_gpu_sources CONFIGURE_DEPENDS ${gyre_src}/gpu/*/*.c)
 gyre_add_objects(gyre_gpu ${gyre_gpu_sources} ${gyre_src}/gen/butterfly.c)
 
 file(GLOB gyre_row_sources CONFIGURE_DEPENDS ${gyre_src}/cpu/kernels/rows/*.c)
-file(GLOB gyre_kernel_sources CONFIGURE_DEPENDS ${gyre_src}/cpu/kernels/*.c)
+file(GLOB gyre_kernel_sources CONFIGURE_DEPENDS ${gyre_src}/cpu/kernels/*.c
+    ${gyre_src}/cpu/kernels/blocks/*.c)
 list(APPEND gyre_kernel_sources ${gyre_row_sources})
 # Lets the compiler drop the additions of a zero imaginary part.
 set_source_files_properties(${gyre_src}/cpu/kernels/real_pass.c

@@ -48,12 +48,14 @@ static void append_words(cache_key *key, const void *words, size_t bytes) {
     key->length += bytes / sizeof key->words[0];
 }
 
-static void make_key(const gy_problem *normal, const gyre_options *options, cache_key *key) {
+static void make_key(const gyre_problem *problem, const gy_problem *normal,
+                     const gyre_options *options, cache_key *key) {
     const uint8_t choices[16] = {
-        (uint8_t)normal->kind,       (uint8_t)normal->precision,   (uint8_t)normal->direction,
-        (uint8_t)normal->split,      (uint8_t)normal->rank,        (uint8_t)normal->loop_rank,
-        (uint8_t)options->placement, (uint8_t)options->algorithm,  (uint8_t)options->effort,
-        (uint8_t)options->accuracy,  (uint8_t)options->device.type};
+        (uint8_t)normal->kind,        (uint8_t)normal->precision,    (uint8_t)normal->direction,
+        (uint8_t)normal->split,       (uint8_t)normal->rank,         (uint8_t)normal->loop_rank,
+        (uint8_t)options->placement,  (uint8_t)options->algorithm,   (uint8_t)options->effort,
+        (uint8_t)options->accuracy,   (uint8_t)options->device.type, (uint8_t)problem->in_storage,
+        (uint8_t)problem->out_storage};
     const gy_backend *backend = gy_device_backend(options->device);
     const uint64_t numbers[] = {(uint64_t)options->device.index,
                                 (uint64_t)options->threads,
@@ -167,7 +169,7 @@ static gy_cache_entry *find_or_insert(const cache_key *key, gy_cache_entry *fres
 gyre_status gy_cache_acquire(const gyre_problem *problem, const gy_problem *normal,
                              const gyre_options *options, gy_cache_entry **entry) {
     cache_key key;
-    make_key(normal, options, &key);
+    make_key(problem, normal, options, &key);
     *entry = find_or_insert(&key, NULL);
     if (*entry) {
         return GYRE_OK;

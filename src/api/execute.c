@@ -21,6 +21,31 @@ static gyre_status check_workspace(const gy_plan *plan, const void *memory, size
     return GYRE_OK;
 }
 
+static gyre_status check_alignment(const gy_plan *plan, const char *name, gy_buffer array,
+                                   size_t bytes) {
+    uintptr_t base = plan->backend->has_addresses ? (uintptr_t)array.memory : 0;
+    if ((base + array.offset) & (bytes - 1)) {
+        return gy_fail(
+            GYRE_ERROR_INVALID_ARGUMENT,
+            "%s is %p with offset %zu, which is not aligned to a real number's %zu bytes", name,
+            array.memory, array.offset, bytes);
+    }
+    return GYRE_OK;
+}
+
+static gyre_status check_factors(const gy_plan *plan, gy_side side, gy_buffer factors) {
+    const char *name = side == GY_INPUT ? "in_factors" : "out_factors";
+    const gyre_factors *planned =
+        side == GY_INPUT ? &plan->problem.in_factors : &plan->problem.out_factors;
+    const bool needed = plan->job && planned->type && !planned->values;
+    if (needed != (factors.memory != NULL)) {
+        return gy_fail(GYRE_ERROR_INVALID_ARGUMENT, "the call's %s is %s", name,
+                       needed ? "NULL, but the plan has no values: call gyre_execute_call with them"
+                              : "set, but the plan takes none with a call");
+    }
+    return needed ? check_alignment(plan, name, factors, plan->misaligned_bits + 1) : GYRE_OK;
+}
+
 static gyre_status check_array(const gy_plan *plan, int index, gy_buffer array) {
     const char *name = array_names[index];
     bool is_imag = index == GY_IN_IMAG || index == GY_OUT_IMAG;
@@ -36,14 +61,10 @@ static gyre_status check_array(const gy_plan *plan, int index, gy_buffer array) 
             plan->options.layout == GYRE_SPLIT ? "that side is real"
                                                : "the plan's layout is GYRE_INTERLEAVED");
     }
-    uintptr_t base = plan->backend->has_addresses ? (uintptr_t)array.memory : 0;
-    if ((base + array.offset) & plan->misaligned_bits) {
-        return gy_fail(
-            GYRE_ERROR_INVALID_ARGUMENT,
-            "%s is %p with offset %zu, which is not aligned to a real number's %zu bytes", name,
-            array.memory, array.offset, (size_t)plan->misaligned_bits + 1);
-    }
-    return GYRE_OK;
+    const gy_side side = index < GY_OUT ? GY_INPUT : GY_OUTPUT;
+    return check_alignment(plan, name, array,
+                           plan->job ? (size_t)plan->job->shape.sides[side].format.number_bytes
+                                     : plan->misaligned_bits + 1);
 }
 
 static bool share_place(const gy_plan *plan, const gy_call *call, int a, int b) {
@@ -86,6 +107,8 @@ gyre_status gy_plan_execute(const gy_plan *plan, const gyre_call *call) {
                                   {(void *)call->in_imag, call->in_imag_offset},
                                   {call->out, call->out_offset},
                                   {call->out_imag, call->out_imag_offset}},
+                       .factors = {{(void *)call->in_factors, call->in_factors_offset},
+                                   {(void *)call->out_factors, call->out_factors_offset}},
                        .workspace = {call->workspace, call->workspace_offset}};
     gyre_stream stream = call->stream ? call->stream : bound_stream(plan);
     if (stream) {
@@ -95,6 +118,8 @@ gyre_status gy_plan_execute(const gy_plan *plan, const gyre_call *call) {
         return GYRE_OK;
     }
     GY_TRY(check_arrays(plan, &checked));
+    GY_TRY(check_factors(plan, GY_INPUT, checked.factors[GY_INPUT]));
+    GY_TRY(check_factors(plan, GY_OUTPUT, checked.factors[GY_OUTPUT]));
     GY_TRY(check_workspace(plan, call->workspace, call->workspace_size));
     return plan->backend->execute(plan->native, &checked);
 }

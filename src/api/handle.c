@@ -13,20 +13,21 @@ gyre_status gy_handle_create(gy_handle_kind kind, void *object, uint64_t *handle
     gyre_status status = gy_registry_add(&gy_handles, kind, object, handle);
     gy_unlock(GY_LOCK_HANDLES);
     if (status == GYRE_ERROR_TOO_LARGE) {
-        return gy_fail(status, "%d plans and streams exist, which is the limit", GY_MAX_HANDLES);
+        return gy_fail(status, "%d plans, streams and convolvers exist, which is the limit",
+                       GY_MAX_HANDLES);
     }
     return status == GYRE_OK ? GYRE_OK
                              : gy_out_of_memory("handles", GY_SLOTS_PER_PAGE * sizeof(gy_slot));
 }
 
 void gy_handle_refuse(gy_handle_kind kind, uint64_t handle) {
-    bool plan = kind == GY_HANDLE_PLAN;
-    const char *reason = "was destroyed, or never created";
-    if (gy_handle_find(plan ? GY_HANDLE_STREAM : GY_HANDLE_PLAN, handle)) {
-        reason = plan ? "is a stream" : "is a plan";
-    }
-    gy_fail(GYRE_ERROR_INVALID_HANDLE, "%s %#" PRIx64 " %s", plan ? "plan" : "stream", handle,
-            reason);
+    static const char *const names[] = {[GY_HANDLE_PLAN] = "plan",
+                                        [GY_HANDLE_STREAM] = "stream",
+                                        [GY_HANDLE_CONVOLVER] = "convolver"};
+    const gy_handle_kind own = (gy_handle_kind)(handle >> GY_HANDLE_KIND_SHIFT);
+    const bool is_live = own != 0 && gy_handle_find(own, handle);
+    gy_fail(GYRE_ERROR_INVALID_HANDLE, "%s %#" PRIx64 " %s%s", names[kind], handle,
+            is_live ? "is a " : "was destroyed, or never created", is_live ? names[own] : "");
 }
 
 void *gy_handle_remove(gy_handle_kind kind, uint64_t handle) {

@@ -1,4 +1,4 @@
-/* The handles of plans and streams. */
+/* The handles of plans, streams and convolvers. */
 #ifndef GYRE_API_HANDLE_H
 #define GYRE_API_HANDLE_H
 

@@ -1,4 +1,5 @@
 /* The calls that concern no plan: version, errors, the log, fast lengths and shutdown. */
+#include "api/convolver.h"
 #include "api/device.h"
 #include "api/handle.h"
 #include "api/plan.h"
@@ -58,6 +59,7 @@ gyre_status gyre_shutdown(void) {
     /* Streams first: once they have run dry, no plan is busy. */
     gy_handles_destroy_all(GY_HANDLE_STREAM, gy_stream_destroy);
     gy_handles_destroy_all(GY_HANDLE_PLAN, gy_plan_destroy);
+    gy_handles_destroy_all(GY_HANDLE_CONVOLVER, gy_destroy_convolver);
     gy_handles_free();
     gyre_wisdom_clear();
     gyre_status status = gyre_cache_clear();

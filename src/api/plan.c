@@ -50,6 +50,9 @@ gyre_status gy_options_read(const gyre_options *given, gyre_options *options) {
 }
 
 static void log_plan(const gy_plan *plan) {
+    if (!gy_log_enabled(GYRE_LOG_PLAN)) {
+        return;
+    }
     char message[LOGGED_PLAN_BYTES];
     gy_text text = {message, sizeof message, 0};
     gy_plan_describe(plan, &text);
@@ -57,6 +60,15 @@ static void log_plan(const gy_plan *plan) {
         message[text.length - 1] = '\0';
     }
     gy_log(GYRE_LOG_PLAN, message);
+}
+
+static void note_workspace(gy_plan *plan) {
+    for (int in_place = 0; in_place < 2; in_place++) {
+        if (gy_placement_allows(plan->options.placement, in_place)) {
+            size_t bytes = plan->backend->workspace_size(plan->native, in_place);
+            plan->workspace_size = bytes > plan->workspace_size ? bytes : plan->workspace_size;
+        }
+    }
 }
 
 /* Has the back end plan the problem, and notes what calls will need. */
@@ -69,10 +81,9 @@ static gyre_status attach_native_plan(gy_plan *plan, const gy_problem *normal) {
     gy_leave_default_fp(&callers);
     GY_TRY(status);
 
+    note_workspace(plan);
     for (int in_place = 0; in_place < 2; in_place++) {
         if (gy_placement_allows(plan->options.placement, in_place)) {
-            size_t bytes = backend->workspace_size(plan->native, in_place);
-            plan->workspace_size = bytes > plan->workspace_size ? bytes : plan->workspace_size;
             plan->direct[in_place] = backend->run_direct;
             if (backend->find_entry && !normal->split) {
                 plan->entries[in_place] =
@@ -87,8 +98,90 @@ static gyre_status attach_native_plan(gy_plan *plan, const gy_problem *normal) {
     return GYRE_OK;
 }
 
-gyre_status gy_plan_create(const gyre_problem *problem, const gy_problem *normal,
-                           const gyre_options *options, gy_plan **plan) {
+/* Hands the plan out, or destroys it if its making failed. */
+static gyre_status conclude(gy_plan *fresh, gyre_status status, gy_plan **plan) {
+    if (status != GYRE_OK) {
+        gy_plan_destroy(fresh);
+        return status;
+    }
+    *plan = fresh;
+    return GYRE_OK;
+}
+
+static gyre_status attach_job(gy_plan *plan, gy_job_maker make, void *request) {
+    if (!plan->backend->job_create) {
+        return gy_fail(GYRE_ERROR_UNSUPPORTED, "stages and jobs run on the CPU, but not on %s",
+                       plan->backend->name);
+    }
+    gy_job *job = plan->job = calloc(1, sizeof *job);
+    if (!job) {
+        return gy_out_of_memory("a plan", sizeof *job);
+    }
+    GY_TRY(make(job, request, &plan->options));
+    plan->options.scale_factor = job->scale;
+    plan->misaligned_bits = gy_real_bytes(job->precision) - 1;
+    plan->has_imag[GY_INPUT] = job->shape.sides[GY_INPUT].format.is_split;
+    plan->has_imag[GY_OUTPUT] = job->shape.sides[GY_OUTPUT].format.is_split;
+    if (gy_loops_are_empty(&job->shape.loops)) {
+        return GYRE_OK;
+    }
+    plan->batch = 1;
+    for (int i = 0; i < job->shape.loops.rank; i++) {
+        plan->batch *= job->shape.loops.dims[i].n;
+    }
+    GY_TRY(plan->backend->job_create(job, &plan->options, &plan->native));
+    note_workspace(plan);
+    return GYRE_OK;
+}
+
+gyre_status gy_plan_create_job(gy_job_maker make, void *request, const gyre_options *options,
+                               gy_plan **plan) {
+    gy_plan *fresh = malloc(sizeof *fresh);
+    if (!fresh) {
+        return gy_out_of_memory("a plan", sizeof *fresh);
+    }
+    *fresh = (gy_plan){
+        .epoch = gy_epoch, .backend = gy_device_backend(options->device), .options = *options};
+    gy_fp_state callers;
+    gy_enter_default_fp(&callers);
+    const gyre_status status = attach_job(fresh, make, request);
+    gy_leave_default_fp(&callers);
+    return conclude(fresh, status, plan);
+}
+
+typedef struct staged_request {
+    gyre_problem problem;
+    gy_loops loops;
+} staged_request;
+
+static gyre_status make_staged_job(gy_job *job, void *request, const gyre_options *options) {
+    staged_request *staged = request;
+    return gy_staged_job(job, &staged->problem, &staged->loops, options);
+}
+
+static gyre_status create_staged(const gyre_problem *problem, const gy_loops *loops,
+                                 const gyre_options *options, gy_plan **plan) {
+    staged_request request = {*problem, *loops};
+    GY_TRY(gy_plan_create_job(make_staged_job, &request, options, plan));
+    (*plan)->problem = request.problem;
+    return GYRE_OK;
+}
+
+/* Tensors that are stored in another type keep the loops of their normal form. */
+static gyre_status create_stored(const gyre_problem *problem, const gy_problem *normal,
+                                 const gyre_options *options, gy_plan **plan) {
+    gy_loops loops = {.rank = normal->loop_rank};
+    for (int i = 0; i < loops.rank; i++) {
+        const gyre_dim loop = normal->loops[i];
+        loops.dims[i] =
+            (gyre_dim){loop.n, loop.in_stride / (1 + gy_side_is_complex(problem->kind, GY_INPUT)),
+                       loop.out_stride / (1 + gy_side_is_complex(problem->kind, GY_OUTPUT))};
+    }
+    return create_staged(problem, &loops, options, plan);
+}
+
+static gyre_status create_plain(const gyre_problem *problem, const gy_problem *normal,
+                                const gyre_options *options, gy_plan **plan) {
     gy_plan *fresh = malloc(sizeof *fresh);
     if (!fresh) {
         return gy_out_of_memory("a plan", sizeof *fresh);
@@ -102,15 +195,14 @@ gyre_status gy_plan_create(const gyre_problem *problem, const gy_problem *normal
                        .options = *options,
                        .problem = *problem};
     fresh->options.scale_factor = gy_problem_scale(problem, options);
-    gyre_status status = normal ? attach_native_plan(fresh, normal) : GYRE_OK;
-    if (status != GYRE_OK) {
-        free(fresh);
-        return status;
-    }
-    if (gy_log_enabled(GYRE_LOG_PLAN)) {
-        log_plan(fresh);
-    }
-    *plan = fresh;
+    return conclude(fresh, normal ? attach_native_plan(fresh, normal) : GYRE_OK, plan);
+}
+
+gyre_status gy_plan_create(const gyre_problem *problem, const gy_problem *normal,
+                           const gyre_options *options, gy_plan **plan) {
+    GY_TRY((problem->in_storage || problem->out_storage ? create_stored : create_plain)(
+        problem, normal, options, plan));
+    log_plan(*plan);
     return GYRE_OK;
 }
 
@@ -119,7 +211,29 @@ void gy_plan_destroy(void *plan) {
     if (self->native) {
         self->backend->plan_destroy(self->native);
     }
+    if (self->job) {
+        gy_arena_free(self->job->memory);
+        free(self->job);
+    }
     free(self);
+}
+
+gyre_status gy_plan_publish(gy_plan *plan, gyre_plan *handle) {
+    const gyre_status status = gy_handle_create(GY_HANDLE_PLAN, plan, handle);
+    if (status != GYRE_OK) {
+        gy_plan_destroy(plan);
+        return status;
+    }
+    log_plan(plan);
+    return GYRE_OK;
+}
+
+void gy_plan_shape(const gy_plan *plan, gy_shape *shape) {
+    if (plan->job) {
+        *shape = plan->job->shape;
+    } else {
+        gy_plain_shape(&plan->problem, plan->options.layout, shape);
+    }
 }
 
 gy_plan *gy_plan_find(gyre_plan handle) {
@@ -133,119 +247,21 @@ gy_plan *gy_plan_find(gyre_plan handle) {
     return plan;
 }
 
-static gyre_status plan_checked_problem(gyre_plan *handle, const gyre_problem *problem,
-                                        const gyre_options *given) {
+gyre_status gy_plan_problem(gyre_plan *handle, const gyre_problem *problem,
+                            const gyre_options *given) {
     gyre_options options;
     GY_TRY(gy_options_read(given, &options));
     GY_TRY(gy_device_check(options.device));
     gy_loops loops = gy_problem_loops(problem);
-    gy_problem normal;
-    GY_TRY(gy_problem_normalize(problem, &options, &loops, &normal));
     gy_plan *plan = NULL;
-    GY_TRY(gy_plan_create(problem, gy_loops_are_empty(&loops) ? NULL : &normal, &options, &plan));
-    gyre_status status = gy_handle_create(GY_HANDLE_PLAN, plan, handle);
-    if (status != GYRE_OK) {
-        gy_plan_destroy(plan);
+    if (gy_has_stages(problem)) {
+        GY_TRY(create_staged(problem, &loops, &options, &plan));
+    } else {
+        gy_problem normal;
+        GY_TRY(gy_problem_normalize(problem, &options, &loops, &normal));
+        GY_TRY(create_plain(problem, gy_loops_are_empty(&loops) ? NULL : &normal, &options, &plan));
     }
-    return status;
-}
-
-gyre_status gyre_plan_general(gyre_plan *plan, const gyre_problem *problem,
-                              const gyre_options *options) {
-    GY_TRY(gy_check_pointer("plan", plan));
-    *plan = 0;
-    gyre_problem ours;
-    GY_TRY(gy_record_read("problem", GY_PROBLEM_RECORD, problem, &ours));
-    GY_TRY(gy_problem_check(&ours));
-    return plan_checked_problem(plan, &ours, options);
-}
-
-/* `problem` has all but its strides and its loop, and its lengths are checked. */
-static gyre_status plan_packed(gyre_plan *plan, gyre_problem *problem, int64_t batch,
-                               const gyre_options *options) {
-    /* Unsigned, as these may wrap in a problem that is then refused for its size. */
-    uint64_t in_stride = 1;
-    uint64_t out_stride = 1;
-    for (int i = problem->rank - 1; i >= 0; i--) {
-        problem->dims[i].in_stride = (int64_t)in_stride;
-        problem->dims[i].out_stride = (int64_t)out_stride;
-        in_stride *= (uint64_t)gy_problem_extent(problem, GY_INPUT, i);
-        out_stride *= (uint64_t)gy_problem_extent(problem, GY_OUTPUT, i);
-    }
-    GY_TRY(gy_check_count("batch", batch));
-    problem->loop_rank = 1;
-    problem->loops[0] = (gyre_dim){batch, (int64_t)in_stride, (int64_t)out_stride};
-    GY_TRY(gy_problem_check(problem));
-    return plan_checked_problem(plan, problem, options);
-}
-
-static gyre_status plan_fourier(gyre_plan *plan, gyre_problem *problem, int64_t batch,
-                                const gyre_options *options) {
-    static const char *const names[] = {"n0", "n1", "n2"};
-    GY_TRY(gy_check_pointer("plan", plan));
-    *plan = 0;
-    if (problem->kind == GYRE_R2R) {
-        return gy_fail(
-            GYRE_ERROR_INVALID_ARGUMENT,
-            "kind is GYRE_R2R, which needs a gyre_r2r_kind for each dimension: call gyre_plan_r2r");
-    }
-    for (int i = problem->rank - 1; i >= 0; i--) {
-        GY_TRY(gy_check_length(problem->rank == 1 ? "n" : names[i], problem->dims[i].n));
-    }
-    return plan_packed(plan, problem, batch, options);
-}
-
-gyre_status gyre_plan_1d(gyre_plan *plan, gyre_kind kind, gyre_precision precision,
-                         gyre_direction direction, int64_t n, int64_t batch,
-                         const gyre_options *options) {
-    gyre_problem problem = {.kind = kind,
-                            .precision = precision,
-                            .direction = direction,
-                            .rank = 1,
-                            .dims = {{.n = n}}};
-    return plan_fourier(plan, &problem, batch, options);
-}
-
-gyre_status gyre_plan_2d(gyre_plan *plan, gyre_kind kind, gyre_precision precision,
-                         gyre_direction direction, int64_t n0, int64_t n1, int64_t batch,
-                         const gyre_options *options) {
-    gyre_problem problem = {.kind = kind,
-                            .precision = precision,
-                            .direction = direction,
-                            .rank = 2,
-                            .dims = {{.n = n0}, {.n = n1}}};
-    return plan_fourier(plan, &problem, batch, options);
-}
-
-gyre_status gyre_plan_3d(gyre_plan *plan, gyre_kind kind, gyre_precision precision,
-                         gyre_direction direction, int64_t n0, int64_t n1, int64_t n2,
-                         int64_t batch, const gyre_options *options) {
-    gyre_problem problem = {.kind = kind,
-                            .precision = precision,
-                            .direction = direction,
-                            .rank = 3,
-                            .dims = {{.n = n0}, {.n = n1}, {.n = n2}}};
-    return plan_fourier(plan, &problem, batch, options);
-}
-
-gyre_status gyre_plan_r2r(gyre_plan *plan, gyre_precision precision, gyre_direction direction,
-                          int32_t rank, const int64_t *lengths, const gyre_r2r_kind *kinds,
-                          int64_t batch, const gyre_options *options) {
-    GY_TRY(gy_check_pointer("plan", plan));
-    *plan = 0;
-    GY_TRY(gy_check_range("rank", rank, 0, GYRE_MAX_RANK));
-    if (rank > 0) {
-        GY_TRY(gy_check_pointer("lengths", lengths));
-        GY_TRY(gy_check_pointer("kinds", kinds));
-    }
-    gyre_problem problem = {
-        .kind = GYRE_R2R, .precision = precision, .direction = direction, .rank = rank};
-    for (int i = 0; i < rank; i++) {
-        GY_TRY(gy_check_length("an entry of lengths", lengths[i]));
-        problem.dims[i].n = lengths[i];
-        problem.r2r_kinds[i] = kinds[i];
-    }
-    return plan_packed(plan, &problem, batch, options);
+    return gy_plan_publish(plan, handle);
 }
 
 gyre_status gyre_destroy(gyre_plan plan) {

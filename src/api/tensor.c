@@ -31,28 +31,30 @@ static void print_loops(gy_text *text, const gy_loops *loops) {
     }
 }
 
-static gyre_status check_elements(const gy_plan *plan, gy_side side, const gy_tensor *view) {
-    bool is_complex = gy_side_is_complex(plan->problem.kind, side);
-    if (view->precision != plan->problem.precision || view->is_complex != is_complex) {
+static gyre_status check_elements(const gy_plan *plan, const gy_format *format,
+                                  const gy_tensor *view) {
+    const gyre_precision precision = plan->job ? plan->job->precision : plan->problem.precision;
+    if (view->precision != precision || view->is_complex != format->is_complex) {
         return gy_fail(GYRE_ERROR_MISMATCH, "%s.type is %s, but the plan needs %s", view->name,
                        gy_type_name(view->precision, view->is_complex),
-                       gy_type_name(plan->problem.precision, is_complex));
+                       gy_type_name(precision, format->is_complex));
+    }
+    if (view->storage != format->storage) {
+        return gy_fail(GYRE_ERROR_MISMATCH, "%s.storage is %d, but the plan needs %d", view->name,
+                       (int)view->storage, (int)format->storage);
     }
     return gy_check_same_device(view->name, view->device, "the plan", plan->options.device);
 }
 
 /* Finds the plan's transformed dimensions among the view's axes, from the last, and leaves the
  * other axes in `batch`. Strides do not matter where nothing is addressed through them. */
-static gyre_status find_batch(const gy_plan *plan, gy_side side, const gy_tensor *view,
+static gyre_status find_batch(const gy_array_shape *array, const gy_tensor *view,
                               gy_tensor *batch) {
-    const gyre_problem *problem = &plan->problem;
     bool transformed[GYRE_MAX_TENSOR_RANK] = {false};
     int axis = view->rank;
-    for (int i = problem->rank - 1; i >= 0; i--) {
-        bool has_length = side == GY_INPUT && problem->in_lengths[i] > 0;
-        int64_t count = has_length ? problem->in_lengths[i] : gy_problem_extent(problem, side, i);
-        int64_t stride =
-            side == GY_INPUT ? problem->dims[i].in_stride : problem->dims[i].out_stride;
+    for (int i = array->rank - 1; i >= 0; i--) {
+        const int64_t count = array->counts[i];
+        const int64_t stride = array->strides[i];
         bool any_stride = count == 1 || gy_tensor_is_empty(view);
         do {
             axis--;
@@ -65,7 +67,7 @@ static gyre_status find_batch(const gy_plan *plan, gy_side side, const gy_tensor
                            "%s has %s, but the plan's dimension %d needs an axis of length %" PRId64
                            " and stride %" PRId64 "%s",
                            view->name, layout, i, count, stride,
-                           i < problem->rank - 1 ? ", before that of the next" : "");
+                           i < array->rank - 1 ? ", before that of the next" : "");
         }
         transformed[axis] = true;
     }
@@ -135,8 +137,8 @@ static bool pair_batches(gy_tensor in, gy_tensor out, gy_loops *loops) {
     return in.rank == 0 && out.rank == 0;
 }
 
-static gyre_status check_batches(const gy_plan *plan, const gy_tensor *in, const gy_tensor *out) {
-    gy_loops planned = gy_problem_loops(&plan->problem);
+static gyre_status check_batches(const gy_plan *plan, gy_loops planned, const gy_tensor *in,
+                                 const gy_tensor *out) {
     gy_loops given;
     bool same = gy_tensor_is_empty(in) && gy_tensor_is_empty(out) && !plan->native;
     if (plan->native && !gy_tensor_is_empty(in) && !gy_tensor_is_empty(out)) {
@@ -171,12 +173,14 @@ gyre_status gyre_execute_tensor(gyre_plan plan, const gyre_tensor *in, const gyr
         return gy_fail(GYRE_ERROR_MISMATCH,
                        "tensors are interleaved, but the plan's layout is GYRE_SPLIT");
     }
+    gy_shape shape;
+    gy_plan_shape(found, &shape);
     gy_tensor batches[2] = {{0}};
     for (gy_side side = GY_INPUT; side <= GY_OUTPUT; side++) {
-        GY_TRY(check_elements(found, side, &views[side]));
-        GY_TRY(find_batch(found, side, &views[side], &batches[side]));
+        GY_TRY(check_elements(found, &shape.sides[side].format, &views[side]));
+        GY_TRY(find_batch(&shape.sides[side], &views[side], &batches[side]));
     }
-    GY_TRY(check_batches(found, &batches[GY_INPUT], &batches[GY_OUTPUT]));
+    GY_TRY(check_batches(found, shape.loops, &batches[GY_INPUT], &batches[GY_OUTPUT]));
     return gy_plan_execute(found, &(gyre_call){.in = views[GY_INPUT].buffer.memory,
                                                .in_offset = views[GY_INPUT].buffer.offset,
                                                .out = views[GY_OUTPUT].buffer.memory,

@@ -101,7 +101,9 @@ static gyre_status make_problem(const gy_tensor *in, const gy_tensor *out, const
     *problem = (gyre_problem){.kind = kinds[in->is_complex][out->is_complex],
                               .precision = in->precision,
                               .direction = task->direction,
-                              .rank = task->axis_count};
+                              .rank = task->axis_count,
+                              .in_storage = in->storage,
+                              .out_storage = out->storage};
     bool transformed[GYRE_MAX_TENSOR_RANK] = {false};
     for (int i = 0; i < task->axis_count; i++) {
         GY_TRY(add_dimension(in, out, task, i, problem));
@@ -121,25 +123,26 @@ static gyre_status make_problem(const gy_tensor *in, const gy_tensor *out, const
 /* ---- Running ---- */
 
 /* Runs the plan once for each turn of the loops that it had no room for. */
-static gyre_status run_pieces(const gy_plan *plan, const gy_loops *outer, gy_buffer in,
-                              gy_buffer out, gyre_stream stream) {
+static gyre_status run_pieces(const gy_plan *plan, const gy_loops *outer, const gy_tensor *in,
+                              const gy_tensor *out, gyre_stream stream) {
     int64_t pieces = 1;
     for (int i = 0; i < outer->rank; i++) {
         pieces *= outer->dims[i].n;
     }
-    size_t real_bytes = gy_real_bytes(plan->problem.precision);
     for (int64_t piece = 0; piece < pieces; piece++) {
-        gyre_call call = {.in = in.memory,
-                          .in_offset = in.offset,
-                          .out = out.memory,
-                          .out_offset = out.offset,
+        gyre_call call = {.in = in->buffer.memory,
+                          .in_offset = in->buffer.offset,
+                          .out = out->buffer.memory,
+                          .out_offset = out->buffer.offset,
                           .stream = stream};
         int64_t rest = piece;
         for (int i = outer->rank - 1; i >= 0; i--) {
             const gyre_dim *loop = &outer->dims[i];
             /* Offsets are unsigned, so a step back wraps around. */
-            call.in_offset += (size_t)(rest % loop->n * loop->in_stride) * real_bytes;
-            call.out_offset += (size_t)(rest % loop->n * loop->out_stride) * real_bytes;
+            call.in_offset +=
+                (size_t)(rest % loop->n * loop->in_stride) * gy_tensor_number_bytes(in);
+            call.out_offset +=
+                (size_t)(rest % loop->n * loop->out_stride) * gy_tensor_number_bytes(out);
             rest /= loop->n;
         }
         GY_TRY(gy_plan_execute(plan, &call));
@@ -151,9 +154,10 @@ static gyre_status run(const gy_tensor *in, const gy_tensor *out, request *task)
 
 /* In place, one piece might overwrite the input of another, so the result goes through a packed
  * array. That must be freed here, so the call waits for its stream. */
-static gyre_status run_staged(const gy_tensor *in, const gy_tensor *out, request *task) {
+static gyre_status run_buffered(const gy_tensor *in, const gy_tensor *out, request *task) {
     gy_tensor stage = *out;
     stage.buffer.offset = 0;
+    stage.storage = GYRE_STORAGE_NATIVE;
     GY_TRY(gy_tensor_pack(&stage));
     size_t bytes = (size_t)(stage.shape[0] * stage.strides[0]) * gy_real_bytes(stage.precision) *
                    (stage.is_complex ? 2 : 1);
@@ -188,12 +192,11 @@ static gyre_status run(const gy_tensor *in, const gy_tensor *out, request *task)
     GY_TRY(gy_check_pointer("in.data", in->buffer.memory));
     GY_TRY(gy_check_pointer("out.data", out->buffer.memory));
     if (in_place && loops.rank > 0) {
-        return run_staged(in, out, task);
+        return run_buffered(in, out, task);
     }
     gy_cache_entry *entry = NULL;
     GY_TRY(gy_cache_acquire(&problem, &normal, &task->options, &entry));
-    gyre_status status =
-        run_pieces(gy_cache_plan(entry), &loops, in->buffer, out->buffer, task->stream);
+    gyre_status status = run_pieces(gy_cache_plan(entry), &loops, in, out, task->stream);
     gy_cache_release(entry);
     return status;
 }
@@ -253,6 +256,12 @@ gyre_status gyre_transpose(const gyre_tensor *in, const gyre_tensor *out, int32_
     GY_TRY(read_views(in, out, &from, &to));
     if (from.precision != to.precision || from.is_complex != to.is_complex) {
         return refuse_types(&from, &to, "a transpose keeps the type");
+    }
+    if (from.storage || to.storage) {
+        return gy_fail(GYRE_ERROR_UNSUPPORTED,
+                       "in.storage is %d and out.storage is %d, but a transpose takes native "
+                       "numbers only",
+                       (int)from.storage, (int)to.storage);
     }
     int a = 0;
     int b = 0;

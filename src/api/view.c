@@ -44,10 +44,15 @@ gyre_status gy_tensor_read(const char *name, const gyre_tensor *tensor, gy_tenso
         .precision =
             ours.type == GYRE_REAL_F64 || ours.type == GYRE_COMPLEX_F64 ? GYRE_F64 : GYRE_F32,
         .is_complex = ours.type == GYRE_COMPLEX_F32 || ours.type == GYRE_COMPLEX_F64,
+        .storage = ours.storage,
         .rank = ours.rank};
     if ((unsigned)ours.type > GYRE_COMPLEX_F64) {
         return gy_fail(GYRE_ERROR_INVALID_ARGUMENT, "%s.type is %d, which is no gyre_type", name,
                        (int)ours.type);
+    }
+    if ((unsigned)ours.storage > GYRE_STORAGE_BF16) {
+        return gy_fail(GYRE_ERROR_INVALID_ARGUMENT, "%s.storage is %d, which is no gyre_storage",
+                       name, (int)ours.storage);
     }
     if (ours.rank < 0 || ours.rank > GYRE_MAX_TENSOR_RANK) {
         return gy_fail(GYRE_ERROR_INVALID_ARGUMENT, "%s.rank is %d, but must be from 0 to %d", name,

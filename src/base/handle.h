@@ -14,11 +14,12 @@
 typedef enum gy_handle_kind {
     GY_HANDLE_PLAN = 1,
     GY_HANDLE_STREAM = 2,
-    GY_HANDLE_MPI_PLAN = 3
+    GY_HANDLE_MPI_PLAN = 3,
+    GY_HANDLE_CONVOLVER = 4
 } gy_handle_kind;
 
 enum {
-    GY_HANDLE_KIND_SHIFT = 62,
+    GY_HANDLE_KIND_SHIFT = 61,
     GY_HANDLE_INDEX_BITS = 24,
     GY_MAX_HANDLES = 1 << GY_HANDLE_INDEX_BITS,
     GY_SLOTS_PER_PAGE = 1024,

@@ -9,13 +9,15 @@
 
 #include "base/workspace.h"
 #include "cpu/isa/select.h"
+#include "cpu/jobs/job.h"
 #include "cpu/measure.h"
 #include "cpu/program.h"
 #include "cpu/stream.h"
 #include "cpu/threads.h"
 
 typedef struct cpu_plan {
-    gy_program *program;
+    gy_program *program; /* or else a job */
+    gy_cpu_job *job;
     size_t scratch_bytes[2]; /* out of place, in place */
     gy_workspaces workspaces;
     gy_backlog backlog;
@@ -77,10 +79,10 @@ static gyre_status release(int32_t device, void *memory) {
     return GYRE_OK;
 }
 
-static gyre_status run_copy(const gy_cpu_job *job) {
-    gy_buffer to = job->call.arrays[GY_OUT];
-    gy_buffer from = job->call.arrays[GY_IN];
-    memmove((char *)to.memory + to.offset, (char *)from.memory + from.offset, job->bytes);
+static gyre_status run_copy(const gy_queued *queued) {
+    gy_buffer to = queued->call.arrays[GY_OUT];
+    gy_buffer from = queued->call.arrays[GY_IN];
+    memmove((char *)to.memory + to.offset, (char *)from.memory + from.offset, queued->bytes);
     return GYRE_OK;
 }
 
@@ -88,41 +90,46 @@ static gyre_status copy(int32_t device, gyre_copy_kind kind, gy_buffer to, gy_bu
                         size_t bytes, void *stream) {
     (void)device;
     (void)kind;
-    gy_cpu_job job = {.run = run_copy,
-                      .call = {.arrays = {[GY_IN] = from, [GY_OUT] = to}, .stream = stream},
-                      .bytes = bytes};
+    gy_queued queued = {.run = run_copy,
+                        .call = {.arrays = {[GY_IN] = from, [GY_OUT] = to}, .stream = stream},
+                        .bytes = bytes};
     if (!stream) {
-        return run_copy(&job);
+        return run_copy(&queued);
     }
-    gy_cpu_stream_submit(&job);
+    gy_cpu_stream_submit(&queued);
     return GYRE_OK;
 }
 
 /* ---- Plans ---- */
 
-static gyre_status plan_create(const gy_problem *problem, const gyre_options *options,
-                               gy_host_transform host_transform, void **plan) {
-    (void)host_transform; /* it is this back end's own */
+static void free_plan(cpu_plan *plan) {
+    gy_program_destroy(plan->program);
+    gy_cpu_job_destroy(plan->job);
+    free(plan);
+}
+
+/* Takes over a program or a job. */
+static gyre_status wrap(gy_program *program, gy_cpu_job *job, gyre_placement placement,
+                        void **plan) {
     cpu_plan *fresh = gy_alloc(sizeof *fresh);
     if (!fresh) {
+        gy_program_destroy(program);
+        gy_cpu_job_destroy(job);
         return gy_out_of_memory("a plan", sizeof *fresh);
     }
     memset(fresh, 0, sizeof *fresh);
-    gyre_status status = options->effort == GYRE_EFFORT_MEASURE
-                             ? gy_program_measure(problem, options, &fresh->program)
-                             : gy_program_create(problem, options, NULL, &fresh->program);
+    fresh->program = program;
+    fresh->job = job;
     size_t *bytes = fresh->scratch_bytes;
-    for (int in_place = 0; in_place < 2 && status == GYRE_OK; in_place++) {
-        if (gy_placement_allows(options->placement, in_place)) {
-            bytes[in_place] = gy_program_workspace(fresh->program, in_place);
+    for (int in_place = 0; in_place < 2; in_place++) {
+        if (gy_placement_allows(placement, in_place)) {
+            bytes[in_place] =
+                job ? gy_cpu_job_workspace(job, in_place) : gy_program_workspace(program, in_place);
         }
     }
-    if (status == GYRE_OK) {
-        status = gy_workspaces_init(&fresh->workspaces, bytes[bytes[1] > bytes[0]]);
-    }
+    const gyre_status status = gy_workspaces_init(&fresh->workspaces, bytes[bytes[1] > bytes[0]]);
     if (status != GYRE_OK) {
-        gy_program_destroy(fresh->program);
-        free(fresh);
+        free_plan(fresh);
         return status;
     }
     gy_backlog_init(&fresh->backlog);
@@ -130,20 +137,41 @@ static gyre_status plan_create(const gy_problem *problem, const gyre_options *op
     return GYRE_OK;
 }
 
+static gyre_status plan_create(const gy_problem *problem, const gyre_options *options,
+                               gy_host_transform host_transform, void **plan) {
+    (void)host_transform; /* it is this back end's own */
+    gy_program *program = NULL;
+    GY_TRY(options->effort == GYRE_EFFORT_MEASURE
+               ? gy_program_measure(problem, options, &program)
+               : gy_program_create(problem, options, NULL, &program));
+    return wrap(program, NULL, options->placement, plan);
+}
+
+static gyre_status job_create(const gy_job *job, const gyre_options *options, void **plan) {
+    gy_cpu_job *made = NULL;
+    GY_TRY(gy_cpu_job_create(job, options, &made));
+    return wrap(NULL, made, options->placement, plan);
+}
+
 static void plan_destroy(void *plan) {
     cpu_plan *self = plan;
     gy_backlog_destroy(&self->backlog);
     gy_workspaces_free(&self->workspaces);
-    gy_program_destroy(self->program);
-    free(self);
+    free_plan(self);
 }
 
 static void describe(const void *plan, gy_text *text) {
-    gy_program_describe(((const cpu_plan *)plan)->program, text);
+    const cpu_plan *self = plan;
+    if (self->job) {
+        gy_cpu_job_describe(self->job, text);
+    } else {
+        gy_program_describe(self->program, text);
+    }
 }
 
 static size_t table_bytes(const void *plan) {
-    return gy_program_table_bytes(((const cpu_plan *)plan)->program);
+    const cpu_plan *self = plan;
+    return self->job ? gy_cpu_job_table_bytes(self->job) : gy_program_table_bytes(self->program);
 }
 
 static size_t held_bytes(const void *plan) {
@@ -187,10 +215,28 @@ static gy_entry find_entry(const void *plan, bool in_place, const void **argumen
     return gy_program_entry(((const cpu_plan *)plan)->program, in_place, arguments);
 }
 
+static gyre_status run_job(cpu_plan *plan, const gy_call *call, void *const *arrays) {
+    const size_t bytes = plan->scratch_bytes[call->in_place];
+    gy_workspace *claimed = NULL;
+    if (bytes > 0 && !call->workspace.memory) {
+        GY_TRY(gy_workspace_claim(&plan->workspaces, bytes, &claimed));
+    }
+    void *const factors[] = {address_of(call->factors[0]), address_of(call->factors[1])};
+    gy_cpu_job_run(plan->job, call->in_place, arrays, factors,
+                   claimed ? claimed->memory : align_up(address_of(call->workspace)));
+    if (claimed) {
+        gy_workspace_release(claimed);
+    }
+    return GYRE_OK;
+}
+
 static gyre_status run_call(cpu_plan *plan, const gy_call *call) {
     void *arrays[GY_ARRAY_COUNT];
     for (int i = 0; i < GY_ARRAY_COUNT; i++) {
         arrays[i] = address_of(call->arrays[i]);
+    }
+    if (plan->job) {
+        return run_job(plan, call, arrays);
     }
     if (!call->workspace.memory || plan->scratch_bytes[call->in_place] == 0) {
         return run_direct(plan, call->in_place, arrays);
@@ -199,9 +245,9 @@ static gyre_status run_call(cpu_plan *plan, const gy_call *call) {
     return GYRE_OK;
 }
 
-/* A job claims its workspace only when it runs, so that one serves all the work of a stream. */
-static gyre_status run_queued_call(const gy_cpu_job *job) {
-    return run_call(job->plan, &job->call);
+/* It claims its workspace only when it runs, so that one serves all the work of a stream. */
+static gyre_status run_queued_call(const gy_queued *queued) {
+    return run_call(queued->plan, &queued->call);
 }
 
 static gyre_status execute(void *plan, const gy_call *call) {
@@ -209,7 +255,7 @@ static gyre_status execute(void *plan, const gy_call *call) {
     if (!call->stream) {
         return run_call(self, call);
     }
-    gy_cpu_stream_submit(&(gy_cpu_job){
+    gy_cpu_stream_submit(&(gy_queued){
         .run = run_queued_call, .call = *call, .plan = self, .backlog = &self->backlog});
     return GYRE_OK;
 }
@@ -240,6 +286,7 @@ const gy_backend gy_cpu_backend = {
     .release = release,
     .copy = copy,
     .plan_create = plan_create,
+    .job_create = job_create,
     .plan_destroy = plan_destroy,
     .describe = describe,
     .table_bytes = table_bytes,

@@ -2,6 +2,7 @@
 #ifndef GYRE_CPU_KERNELS_H
 #define GYRE_CPU_KERNELS_H
 
+#include "cpu/block_kernels.h"
 #include "cpu/row_kernels.h"
 #include "cpu/tuning.h"
 
@@ -25,6 +26,9 @@ typedef struct gy_kernels {
     const gy_tile_kernels *tile;
     const gy_line_kernels *line;
     const gy_move_kernels *move;
+    const gy_storage_kernels *storage;
+    const gy_product_kernels *products;
+    const gy_sum_kernels *sums;
 } gy_kernels;
 
 static inline int gy_transform_in_lane(const gy_kernels *kernels, int lane) {

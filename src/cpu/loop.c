@@ -3,22 +3,13 @@
 
 #include <stdatomic.h>
 
-enum {
-    /* A thread's part must outweigh waking it and moving its data between caches. */
-    CYCLES_PER_THREAD = 15000,
-    /* More pieces balance uneven cores; fewer keep a thread's accesses in long runs. */
-    PIECES_PER_THREAD = 8,
-    /* A body with more scratch than this holds whole transforms, which threads must not each
-     * have. Such a body has long loops of its own. */
-    PRIVATE_SCRATCH = 5 << 20,
-    /* A core's prefetcher runs on past the end of its scratch, and would take lines from the next
-     * thread's. */
-    SCRATCH_GAP = 16 << 10
-};
+/* A body with more scratch than this holds whole transforms, which threads must not each have. Such
+ * a body has long loops of its own. */
+enum { PRIVATE_SCRATCH = 5 << 20 };
 
 static ptrdiff_t scratch_start(const gy_loop_args *loop, int thread) {
     return loop->scratch_offset +
-           (thread && loop->scratch_size ? thread * (loop->scratch_size + SCRATCH_GAP) : 0);
+           (thread && loop->scratch_size ? thread * (loop->scratch_size + GY_SCRATCH_GAP) : 0);
 }
 
 static void run_range(const gy_op *op, const gy_frame *outer, int64_t first, int64_t end,
@@ -67,7 +58,7 @@ void gy_run_loop(const gy_op *op, const gy_frame *frame) {
         run_range(op, frame, 0, loop->count, 0);
         return;
     }
-    const int64_t piece = loop->count / ((int64_t)loop->threads * PIECES_PER_THREAD);
+    const int64_t piece = loop->count / ((int64_t)loop->threads * GY_PIECES_PER_THREAD);
     divided_loop divided = {op, frame, piece ? piece : 1, 0};
     gy_threads_run(loop->team, take_pieces, &divided, loop->threads);
 }
@@ -97,12 +88,12 @@ static double divided_cycles(const gy_op *op, int threads, int *own) {
     for (const gy_op *inner = loop->body; inner->run; inner++) {
         inside += may_divide(inner) ? divided_cycles(inner, threads, own) : inner->cycles;
     }
-    int64_t useful = (int64_t)(op->cycles / CYCLES_PER_THREAD);
+    int64_t useful = (int64_t)(op->cycles / GY_CYCLES_PER_THREAD);
     useful = useful < loop->count ? useful : loop->count;
     *own = (int)(useful < threads ? useful : threads);
     if (*own > 1 && (loop->scratch_size <= PRIVATE_SCRATCH || inside > 0.9 * body)) {
         const int64_t rounds = (loop->count + *own - 1) / *own;
-        const double across = (double)rounds * body + CYCLES_PER_THREAD / 4.0;
+        const double across = (double)rounds * body + GY_CYCLES_PER_THREAD / 4.0;
         if (across <= (double)loop->count * inside) {
             return across;
         }

@@ -17,9 +17,6 @@
 /* Scratch up to this size lies on the stack, which leaves a call well under 32 KiB in all. */
 enum { STACK_SCRATCH = 20 << 10 };
 
-/* A shorter call loses more to waking a worker, and to moving data between cores, than it gains. */
-enum { CYCLES_WORTH_THREADS = 400000 };
-
 /* All that decides a program. */
 typedef struct request {
     gy_problem problem;
@@ -53,7 +50,7 @@ static gy_list build_list(building *r, bool in_place) {
     const gy_list_mark mark = gy_list_open(b);
     gy_lower(b, steps);
     gy_list list = gy_list_close(b, mark, true);
-    if (options->threads > 1 && gy_list_cycles(list.ops) > CYCLES_WORTH_THREADS) {
+    if (options->threads > 1 && gy_list_cycles(list.ops) > GY_CYCLES_WORTH_THREADS) {
         const int threads = gy_divide_loops(list.ops, options->threads, &program->team);
         program->threads = threads > program->threads ? threads : program->threads;
     }

@@ -14,7 +14,7 @@ typedef struct cpu_stream {
     pthread_t thread;
     bool closing;
     struct {
-        gy_cpu_job job;
+        gy_queued queued;
         gy_fp_modes modes;
     } queue[QUEUE_LENGTH];
 } cpu_stream;
@@ -136,32 +136,32 @@ static void *run_jobs(void *argument) {
     cpu_stream *stream = argument;
     while (wait_for_job(stream)) {
         size_t slot = stream->backlog.done % QUEUE_LENGTH;
-        const gy_cpu_job *job = &stream->queue[slot].job;
+        const gy_queued *queued = &stream->queue[slot].queued;
         gy_set_fp_modes(stream->queue[slot].modes);
-        gyre_status status = job->run(job);
+        gyre_status status = queued->run(queued);
         /* The plan first, so that it is idle by the time a wait for the stream returns. */
-        if (job->backlog) {
-            count_as_done(job->backlog, status);
+        if (queued->backlog) {
+            count_as_done(queued->backlog, status);
         }
         count_as_done(&stream->backlog, status);
     }
     return NULL;
 }
 
-void gy_cpu_stream_submit(const gy_cpu_job *job) {
-    if (job->backlog) {
-        lock(job->backlog);
-        job->backlog->queued++;
-        unlock(job->backlog);
+void gy_cpu_stream_submit(const gy_queued *queued) {
+    if (queued->backlog) {
+        lock(queued->backlog);
+        queued->backlog->queued++;
+        unlock(queued->backlog);
     }
-    cpu_stream *stream = job->call.stream;
+    cpu_stream *stream = queued->call.stream;
     gy_backlog *backlog = &stream->backlog;
     lock(backlog);
     while (backlog->queued - backlog->done == QUEUE_LENGTH) {
         wait_for_change(backlog);
     }
     size_t slot = backlog->queued++ % QUEUE_LENGTH;
-    stream->queue[slot].job = *job;
+    stream->queue[slot].queued = *queued;
     stream->queue[slot].modes = gy_get_fp_modes();
     announce_and_unlock(backlog);
 }

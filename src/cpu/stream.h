@@ -1,4 +1,4 @@
-/* CPU streams: each is a thread that runs queued jobs in order. */
+/* CPU streams: each is a thread that runs queued calls in order. */
 #ifndef GYRE_CPU_STREAM_H
 #define GYRE_CPU_STREAM_H
 
@@ -27,17 +27,17 @@ void gy_backlog_wait(gy_backlog *backlog);
 /* Waits, then reports and forgets the first failure. */
 gyre_status gy_backlog_synchronize(gy_backlog *backlog);
 
-typedef struct gy_cpu_job {
-    gyre_status (*run)(const struct gy_cpu_job *job);
+typedef struct gy_queued {
+    gyre_status (*run)(const struct gy_queued *queued);
     gy_call call;
     void *plan;          /* for a transform */
     gy_backlog *backlog; /* the plan's, or NULL */
     size_t bytes;        /* for a copy */
-} gy_cpu_job;
+} gy_queued;
 
-/* Queues a copy of the job on `call.stream`, to run with the caller's floating-point modes.
+/* Puts a copy of the record on `call.stream`, to run with the caller's floating-point modes.
  * Allocates nothing: if the queue is full, it waits for room. */
-void gy_cpu_stream_submit(const gy_cpu_job *job);
+void gy_cpu_stream_submit(const gy_queued *queued);
 
 /* As gy_backend has them. */
 gyre_status gy_cpu_stream_create(int32_t device, void **stream);

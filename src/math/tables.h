@@ -6,7 +6,7 @@
 
 #include "base/arena.h"
 #include "base/shared.h"
-#include "gyre.h"
+#include "math/reals.h"
 #include "math/roots.h"
 
 /* Transforms n interleaved numbers in host memory forward, in place, times `scale`. */
@@ -73,11 +73,7 @@ void gy_set_roots(const gy_tables *tables, void *table, int64_t index, int64_t p
 const uint32_t *gy_generator_powers(gy_tables *tables, int64_t p);
 
 static inline void gy_set_real(const gy_tables *tables, void *table, int64_t index, double value) {
-    if (tables->precision == GYRE_F32) {
-        ((float *)table)[index] = (float)value;
-    } else {
-        ((double *)table)[index] = value;
-    }
+    gy_write_real(tables->precision, table, index, value);
 }
 
 static inline void gy_set_complex(const gy_tables *tables, void *table, int64_t index,

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "math/tables.h"
 #include "plan/arrays.h"
-#include "plan/problem.h"
+#include "plan/jobs/job.h"
 
 /* Device memory: a pointer or an opaque object, and an offset into it in bytes. */
 typedef struct gy_buffer {
@@ -17,6 +17,7 @@ typedef struct gy_buffer {
 
 typedef struct gy_call {
     gy_buffer arrays[GY_ARRAY_COUNT]; /* NULL for an imaginary array that the problem lacks */
+    gy_buffer factors[2];             /* by side; NULL unless the plan takes them with each call */
     gy_buffer workspace;              /* large enough; or NULL, and the back end finds one */
     void *stream;                     /* the back end's own; NULL: finish before returning */
     bool in_place;
@@ -44,6 +45,8 @@ typedef struct gy_backend {
 
     gyre_status (*plan_create)(const gy_problem *problem, const gyre_options *options,
                                gy_host_transform host_transform, void **plan);
+    /* Optional. The job outlasts the plan. */
+    gyre_status (*job_create)(const gy_job *job, const gyre_options *options, void **plan);
     void (*plan_destroy)(void *plan); /* waits for its queued work */
     void (*describe)(const void *plan, gy_text *text);
     size_t (*table_bytes)(const void *plan);

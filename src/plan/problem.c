@@ -3,12 +3,11 @@
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
 #include "base/text.h"
-#include "plan/overlap.h"
+#include "plan/footprint.h"
 
 gy_loops gy_problem_loops(const gyre_problem *problem) {
     gy_loops loops = {.rank = problem->loop_rank};
@@ -25,11 +24,6 @@ bool gy_loops_are_empty(const gy_loops *loops) {
     return false;
 }
 
-/* Defined for INT64_MIN too. */
-static uint64_t magnitude(int64_t value) {
-    return value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
-}
-
 static bool is_product(int64_t value, int64_t a, int64_t b) {
     int64_t product = 0;
     return !__builtin_mul_overflow(a, b, &product) && product == value;
@@ -44,7 +38,8 @@ void gy_loops_simplify(gy_loops *loops) {
             continue;
         }
         int at = sorted++;
-        for (; at > 0 && magnitude(dims[at - 1].out_stride) < magnitude(loop.out_stride); at--) {
+        for (; at > 0 && gy_magnitude(dims[at - 1].out_stride) < gy_magnitude(loop.out_stride);
+             at--) {
             dims[at] = dims[at - 1];
         }
         dims[at] = loop;
@@ -91,7 +86,7 @@ double gy_problem_scale(const gyre_problem *problem, const gyre_options *options
 
 /* ---- Fields ---- */
 
-static gyre_status check_size(const char *name, int64_t value, int least, int64_t most) {
+gyre_status gy_check_size(const char *name, int64_t value, int least, int64_t most) {
     if (value < least) {
         return gy_fail(GYRE_ERROR_INVALID_ARGUMENT, "%s is %" PRId64 ", but must be at least %d",
                        name, value, least);
@@ -104,11 +99,11 @@ static gyre_status check_size(const char *name, int64_t value, int least, int64_
 }
 
 gyre_status gy_check_length(const char *name, int64_t n) {
-    return check_size(name, n, 1, GYRE_MAX_LENGTH);
+    return gy_check_size(name, n, 1, GYRE_MAX_LENGTH);
 }
 
 gyre_status gy_check_count(const char *name, int64_t count) {
-    return check_size(name, count, 0, GYRE_MAX_ELEMENTS);
+    return gy_check_size(name, count, 0, GYRE_MAX_ELEMENTS);
 }
 
 static gyre_status check_r2r_kind(const gyre_problem *problem, int dimension) {
@@ -143,7 +138,7 @@ gyre_status gy_problem_check(const gyre_problem *problem) {
         char in_length[] = "in_lengths[#]";
         *strchr(length, '#') = *strchr(in_length, '#') = (char)('0' + i);
         GY_TRY(gy_check_length(length, problem->dims[i].n));
-        GY_TRY(check_size(in_length, problem->in_lengths[i], 0, INT64_MAX));
+        GY_TRY(gy_check_size(in_length, problem->in_lengths[i], 0, INT64_MAX));
         GY_TRY(check_r2r_kind(problem, i));
     }
     for (int i = 0; i < problem->loop_rank; i++) {
@@ -156,7 +151,7 @@ gyre_status gy_problem_check(const gyre_problem *problem) {
 
 /* ---- Sizes and layout ---- */
 
-static gyre_status check_elements(const gyre_problem *problem, const gy_loops *loops) {
+gyre_status gy_check_elements(const gyre_problem *problem, const gy_loops *loops) {
     int64_t factors[GY_MAX_AXES];
     int count = 0;
     for (int i = 0; i < loops->rank; i++) {
@@ -183,63 +178,14 @@ static gyre_status check_elements(const gyre_problem *problem, const gy_loops *l
                    GYRE_MAX_ELEMENTS);
 }
 
-/* One side of a problem, gathered axis by axis. */
-typedef struct side_layout {
-    const char *stride_name;
-    int64_t reals; /* in an element */
-    int64_t element_bytes;
-    int64_t span_bytes; /* from the lowest address to the highest */
-    int rank;
-    gy_extent extents[GY_MAX_AXES];
-} side_layout;
-
-static void begin_side(side_layout *layout, const gy_problem *problem, gy_side side) {
-    layout->stride_name = side == GY_INPUT ? "in_stride" : "out_stride";
-    layout->reals = gy_side_is_complex(problem->kind, side) && !problem->split ? 2 : 1;
-    layout->element_bytes = layout->reals * (int64_t)gy_real_bytes(problem->precision);
-    layout->span_bytes = layout->element_bytes;
-    layout->rank = 0;
-}
-
-/* Adds an axis of `count` elements, and turns its stride into the normal form's. */
-static gyre_status add_axis(side_layout *layout, int64_t count, int64_t *stride) {
-    if (count == 1) {
-        *stride = 0;
-        return GYRE_OK;
-    }
-    int64_t bytes = 0;
-    if (__builtin_mul_overflow(magnitude(*stride), (count - 1) * layout->element_bytes, &bytes) ||
-        __builtin_add_overflow(layout->span_bytes, bytes, &layout->span_bytes)) {
-        return gy_fail(GYRE_ERROR_TOO_LARGE,
-                       "%s %" PRId64 " over %" PRId64 " elements overflows a 64-bit byte offset",
-                       layout->stride_name, *stride, count);
-    }
-    layout->extents[layout->rank++] = (gy_extent){count, llabs(*stride)};
-    *stride *= layout->reals;
-    return GYRE_OK;
-}
-
-static gyre_status check_overlap(side_layout *output) {
-    gy_overlap overlap = gy_find_overlap(output->extents, output->rank);
-    if (overlap == GY_DISJOINT) {
-        return GYRE_OK;
-    }
-    char list[GY_MESSAGE_BYTES / 2];
-    gy_text text = {list, sizeof list, 0};
-    for (int i = 0; i < output->rank; i++) {
-        gy_text_printf(&text, "%s%" PRId64 " elements at |out_stride| %" PRId64, i ? ", " : "",
-                       output->extents[i].count, output->extents[i].stride);
-    }
-    if (overlap == GY_OVERLAPPING) {
-        return gy_fail(GYRE_ERROR_INVALID_ARGUMENT, "the output overlaps itself: %s", list);
-    }
-    return gy_fail(GYRE_ERROR_UNSUPPORTED,
-                   "the output's strides are too entangled to rule out that it overlaps itself: %s",
-                   list);
+static void begin_side(gy_footprint *footprint, const gy_problem *problem, gy_side side) {
+    const int64_t reals = gy_side_is_complex(problem->kind, side) && !problem->split ? 2 : 1;
+    gy_begin_footprint(footprint, side == GY_INPUT ? "in_stride" : "out_stride", reals,
+                       reals * (int64_t)gy_real_bytes(problem->precision));
 }
 
 static gyre_status add_transformed_axes(const gyre_problem *problem, bool orthogonal,
-                                        side_layout *input, side_layout *output,
+                                        gy_footprint *input, gy_footprint *output,
                                         gy_problem *normal) {
     int energy = 1; /* exact, where a product of square roots would gather their errors */
     for (int i = 0; i < problem->rank; i++) {
@@ -250,8 +196,8 @@ static gyre_status add_transformed_axes(const gyre_problem *problem, bool orthog
         if (problem->in_lengths[i] > 0 && problem->in_lengths[i] < axis.in_length) {
             axis.in_length = problem->in_lengths[i];
         }
-        GY_TRY(add_axis(input, axis.in_length, &axis.in_stride));
-        GY_TRY(add_axis(output, gy_problem_extent(problem, GY_OUTPUT, i), &axis.out_stride));
+        GY_TRY(gy_add_axis(input, axis.in_length, &axis.in_stride));
+        GY_TRY(gy_add_axis(output, gy_problem_extent(problem, GY_OUTPUT, i), &axis.out_stride));
         if (axis.n > 1 || (has_halved_axis(problem->kind) && i == problem->rank - 1)) {
             normal->axes[normal->rank++] = axis;
         } else {
@@ -275,22 +221,22 @@ gyre_status gy_problem_normalize(const gyre_problem *problem, const gyre_options
                      .direction = problem->kind == GYRE_R2R ? GYRE_FORWARD : problem->direction,
                      .split = options->layout == GYRE_SPLIT && problem->kind != GYRE_R2R,
                      .scale = gy_problem_scale(problem, options)};
-    GY_TRY(check_elements(problem, loops));
+    GY_TRY(gy_check_elements(problem, loops));
     if (gy_loops_are_empty(loops)) {
         return GYRE_OK;
     }
 
-    side_layout input;
-    side_layout output;
+    gy_footprint input;
+    gy_footprint output;
     begin_side(&input, normal, GY_INPUT);
     begin_side(&output, normal, GY_OUTPUT);
     GY_TRY(add_transformed_axes(problem, options->orthogonal, &input, &output, normal));
     for (int i = 0; i < loops->rank; i++) {
         gyre_dim *loop = &loops->dims[i];
-        GY_TRY(add_axis(&input, loop->n, &loop->in_stride));
-        GY_TRY(add_axis(&output, loop->n, &loop->out_stride));
+        GY_TRY(gy_add_axis(&input, loop->n, &loop->in_stride));
+        GY_TRY(gy_add_axis(&output, loop->n, &loop->out_stride));
     }
-    GY_TRY(check_overlap(&output));
+    GY_TRY(gy_check_overlap(&output));
 
     gy_loops_simplify(loops);
     normal->loop_rank = loops->rank < GYRE_MAX_RANK ? loops->rank : GYRE_MAX_RANK;

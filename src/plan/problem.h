@@ -69,11 +69,15 @@ int64_t gy_problem_extent(const gyre_problem *problem, gy_side side, int dimensi
 double gy_problem_scale(const gyre_problem *problem, const gyre_options *options);
 
 /* `name` is the argument that a refusal names. */
+gyre_status gy_check_size(const char *name, int64_t value, int least, int64_t most);
 gyre_status gy_check_length(const char *name, int64_t n);
 gyre_status gy_check_count(const char *name, int64_t count);
 
 /* Checks all of a problem that can be judged field by field. */
 gyre_status gy_problem_check(const gyre_problem *problem);
+
+/* The limit on the product of the lengths and of `loops`. */
+gyre_status gy_check_elements(const gyre_problem *problem, const gy_loops *loops);
 
 /* Checks the sizes and the layout of a problem whose fields are valid, with `loops` in place of its
  * own, and gives its normal form. The outermost loops that this has no room for are left in

@@ -12,6 +12,9 @@ extern const gy_transfer_kernels NAME(gather), NAME(scatter);
 extern const gy_tile_kernels NAME(tile);
 extern const gy_line_kernels NAME(line);
 extern const gy_move_kernels NAME(move);
+extern const gy_storage_kernels NAME(storage);
+extern const gy_product_kernels NAME(products);
+extern const gy_sum_kernels NAME(sums);
 void NAME(matrix)(const gy_op *op, const gy_frame *frame);
 void NAME(real_matrix)(const gy_op *op, const gy_frame *frame);
 void NAME(transpose)(const gy_op *op, const gy_frame *frame);
@@ -58,4 +61,7 @@ const gy_kernels NAME(kernels) = {
     .tile = &NAME(tile),
     .line = &NAME(line),
     .move = &NAME(move),
+    .storage = &NAME(storage),
+    .products = &NAME(products),
+    .sums = &NAME(sums),
 };
