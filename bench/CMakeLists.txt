@@ -11,6 +11,7 @@ add_executable(gyre_bench alternatives.c fftw_library.c gyre_library.c ipp_libra
     symbols.c)
 target_link_libraries(gyre_bench PRIVATE bench_cases ${CMAKE_DL_LIBS})
 
+add_subdirectory(jobs)
 if(TARGET gyre_mpi)
     add_subdirectory(mpi)
 endif()
