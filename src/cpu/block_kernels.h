@@ -40,12 +40,17 @@ typedef struct gy_product_kernels {
     gy_map_kernel power[2], magnitude[2];
 } gy_product_kernels;
 
-/* As many bands as a vector has lanes. Each reads `vectors` vectors from its own offset on. */
+/* As many bands as a vector has lanes. Wide ones each read `count` vectors from their own offset
+ * on, and `weights` has for each of those a vector for each band. Narrow ones all read `count` bins
+ * from the first offset on, a multiple of GY_BAND_BINS, and `weights` has a vector for each bin. */
 typedef struct gy_band_group {
-    int64_t vectors;
+    bool is_narrow;
+    int64_t count;
     const ptrdiff_t *offsets;
-    const void *weights; /* for each of those vectors, one vector for each band */
+    const void *weights;
 } gy_band_group;
+
+enum { GY_BAND_BINS = 4 };
 
 /* y[i] = sum_t values[t] x[i + offsets[t]], with offsets in bytes. */
 typedef struct gy_taps {

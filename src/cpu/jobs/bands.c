@@ -1,5 +1,5 @@
-/* A band's weights are padded with zeros to whole vectors, as many as the widest of its group has.
- */
+/* Neighbouring bands form a group, which gives one vector of results. Its weights are padded with
+ * zeros, so that all of its bands take the same steps. */
 #include "cpu/jobs/bands.h"
 
 #include <inttypes.h>
@@ -68,31 +68,40 @@ static gy_range run_of(const gy_tables *tables, const char *weights, int64_t bin
 /* Returns the reals of a row that the group reads. */
 static int64_t make_group(gy_job_builder *b, const char *weights, int count, int64_t bins,
                           gy_band_group *group) {
+    enum { MOST_NARROW_BINS = 96 }; /* a longer sum in order would add to the error */
     const int lanes = b->kernels->lanes;
     const ptrdiff_t real = b->tables->real_size;
     gy_range runs[GY_MAX_RADIX];
     int64_t vectors = 1;
+    int64_t low = bins;
+    int64_t high = 0;
     for (int band = 0; band < count; band++) {
-        runs[band] = run_of(b->tables, weights + band * bins * real, bins);
-        vectors = gy_most(vectors, gy_divide_up(runs[band].count, lanes));
+        const gy_range run = runs[band] = run_of(b->tables, weights + band * bins * real, bins);
+        vectors = gy_most(vectors, gy_divide_up(run.count, lanes));
+        low = gy_least(low, run.number);
+        high = run.count ? gy_most(high, run.number + run.count) : high;
     }
+    const int64_t span = gy_divide_up(gy_most(high - low, 1), GY_BAND_BINS) * GY_BAND_BINS;
+    /* Summing the lanes of wide bands takes about as long as three more vectors of each. */
+    const bool is_narrow = span <= gy_least(MOST_NARROW_BINS, (2 * vectors + 3) * lanes);
+    const int64_t read = is_narrow ? span : vectors * lanes;
     ptrdiff_t *offsets = gy_keep_zeroed(b, (size_t)lanes * sizeof *offsets);
-    char *table = gy_keep_zeroed(b, (size_t)(vectors * lanes * lanes * real));
+    char *table = gy_keep_zeroed(b, (size_t)(read * lanes * real));
     for (int band = 0; band < count; band++) {
         const gy_range run = runs[band];
         /* An aligned start is faster, where it takes no further vector. */
         int64_t first = run.number / lanes * lanes;
-        first = first + vectors * lanes < run.number + run.count ? run.number : first;
-        first = gy_most(0, gy_least(first, bins - vectors * lanes));
+        first = is_narrow ? low : first + read < run.number + run.count ? run.number : first;
+        first = gy_most(0, gy_least(first, bins - read));
         offsets[band] = first * real;
-        for (int64_t bin = run.number; bin < run.number + run.count; bin++) {
+        for (int64_t i = run.number - first; i < run.number + run.count - first; i++) {
             const int64_t at =
-                ((bin - first) / lanes * lanes + band) * lanes + (bin - first) % lanes;
-            memcpy(table + at * real, weights + (band * bins + bin) * real, (size_t)real);
+                is_narrow ? i * lanes + band : (i / lanes * lanes + band) * lanes + i % lanes;
+            memcpy(table + at * real, weights + (band * bins + first + i) * real, (size_t)real);
         }
     }
-    *group = (gy_band_group){vectors, offsets, table};
-    return vectors * lanes;
+    *group = (gy_band_group){is_narrow, is_narrow ? span : vectors, offsets, table};
+    return read;
 }
 
 typedef struct band_table {

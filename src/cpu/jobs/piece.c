@@ -4,6 +4,7 @@
 #include "cpu/jobs/piece.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #include "cpu/jobs/mover.h"
 
@@ -40,6 +41,7 @@ typedef struct piece {
     gy_runner runner;
     const gy_program *program;
     ptrdiff_t program_scratch;
+    bool is_in_place;
     piece_side sides[2];
     gap gaps[2];
 } piece;
@@ -73,8 +75,10 @@ static void run(const gy_runner *runner, const gy_place places[2], char *scratch
     const piece *self = (const piece *)runner;
     const piece_side *in = &self->sides[GY_INPUT];
     const piece_side *out = &self->sides[GY_OUTPUT];
-    char *from = in->box_count ? scratch + in->scratch : places[GY_INPUT].re;
     char *to = out->box_count ? scratch + out->scratch : places[GY_OUTPUT].re;
+    char *from = self->is_in_place ? to
+                 : in->box_count   ? scratch + in->scratch
+                                   : places[GY_INPUT].re;
     if (in->box_count) {
         move_side(in, true, places[GY_INPUT], from);
     }
@@ -210,7 +214,9 @@ static void plan_side(gy_job_builder *b, piece *self, const gy_staged *problem, 
                       const layout *l) {
     piece_side *made = &self->sides[side];
     made->mover = gy_mover_of(b->kernels, problem, side);
-    made->scratch = gy_reserve(b, &self->runner, (double)l->bytes);
+    if (side == GY_OUTPUT || !self->is_in_place) {
+        made->scratch = gy_reserve(b, &self->runner, (double)l->bytes);
+    }
     size_t most = 1;
     for (int d = 0; d < problem->rank; d++) {
         most *= l->reaches[d].ranges[1].count ? 2 : 1;
@@ -231,45 +237,87 @@ static void set_stride(gyre_dim *dim, gy_side side, int64_t stride) {
     *(side == GY_INPUT ? &dim->in_stride : &dim->out_stride) = stride;
 }
 
+/* Whether the transform can work in place, which leaves more of the first cache to its tables. The
+ * input is then staged where the output will be, and its layout is changed to suit. */
+static bool share_scratch(const gy_staged *problem, const bool is_plain[2], layout layouts[2]) {
+    layout *in = &layouts[GY_INPUT];
+    layout *out = &layouts[GY_OUTPUT];
+    if (is_plain[GY_INPUT] || (is_plain[GY_OUTPUT] && !problem->sides[GY_OUTPUT].is_scratch) ||
+        memcmp(in->order, out->order, sizeof in->order) != 0) {
+        return false;
+    }
+    const bool is_one_type = in->element_bytes == out->element_bytes;
+    if (!is_plain[GY_OUTPUT] && is_one_type) {
+        return true;
+    }
+    if (problem->rank > 1 || in->order[0] != 0 ||
+        (is_plain[GY_OUTPUT] && in->element_bytes > out->element_bytes)) {
+        return false;
+    }
+    const layout *wider = in->element_bytes > out->element_bytes ? in : out;
+    in->strides[1] = out->strides[1] =
+        is_plain[GY_OUTPUT] ? problem->loops->strides[GY_OUTPUT].array : wider->strides[1];
+    in->bytes = out->bytes = wider->bytes;
+    return true;
+}
+
+static void set_strides(const gy_staged *problem, gy_side side, const layout *l, bool is_plain,
+                        gyre_problem *plain) {
+    for (int d = 0; d < problem->rank; d++) {
+        set_stride(&plain->dims[d], side,
+                   (is_plain ? l->reaches[d].strides.array : l->strides[d]) / l->element_bytes);
+    }
+    for (int i = 0; i < problem->loop_rank; i++) {
+        const ptrdiff_t stride = problem->loops[i].strides[side].array;
+        set_stride(&plain->loops[i], side,
+                   (is_plain ? stride : l->strides[problem->rank]) / l->element_bytes);
+    }
+}
+
+static gyre_problem plain_problem(const gy_staged *problem) {
+    gyre_problem plain = {.kind = problem->kind,
+                          .precision = problem->precision,
+                          .direction = problem->direction,
+                          .rank = problem->rank,
+                          .loop_rank = problem->loop_rank};
+    for (int d = 0; d < problem->rank; d++) {
+        plain.dims[d].n = problem->axes[d].n;
+        plain.r2r_kinds[d] = problem->axes[d].r2r;
+    }
+    for (int i = 0; i < problem->loop_rank; i++) {
+        plain.loops[i].n = problem->loops[i].count;
+    }
+    return plain;
+}
+
 const gy_runner *gy_plan_piece(gy_job_builder *b, const gy_staged *problem, int threads) {
     piece *self = gy_keep_zeroed(b, sizeof *self);
     self->runner.run = run;
-    gy_transform_request request = {.problem = {.kind = problem->kind,
-                                                .precision = problem->precision,
-                                                .direction = problem->direction,
-                                                .rank = problem->rank,
-                                                .loop_rank = problem->loop_rank},
+    gy_transform_request request = {.problem = plain_problem(problem),
                                     .scale = problem->scale,
                                     .algorithm = problem->algorithm,
                                     .threads = threads};
-    gyre_problem *plain = &request.problem;
+    bool is_plain[2];
+    layout layouts[2];
     for (gy_side side = GY_INPUT; side <= GY_OUTPUT; side++) {
-        const bool is_plain = gy_side_is_plain(problem, side);
-        layout l;
-        lay_out(problem, side, &l);
-        if (!is_plain) {
-            plan_side(b, self, problem, side, &l);
-        }
-        for (int d = 0; d < problem->rank; d++) {
-            plain->dims[d].n = problem->axes[d].n;
-            plain->r2r_kinds[d] = problem->axes[d].r2r;
-            set_stride(&plain->dims[d], side,
-                       (is_plain ? l.reaches[d].strides.array : l.strides[d]) / l.element_bytes);
-        }
-        for (int i = 0; i < problem->loop_rank; i++) {
-            const gy_staged_loop *loop = &problem->loops[i];
-            plain->loops[i].n = loop->count;
-            set_stride(&plain->loops[i], side,
-                       (is_plain ? loop->strides[side].array : l.strides[problem->rank]) /
-                           l.element_bytes);
+        is_plain[side] = gy_side_is_plain(problem, side);
+        lay_out(problem, side, &layouts[side]);
+    }
+    self->is_in_place = share_scratch(problem, is_plain, layouts);
+    for (gy_side side = GY_INPUT; side <= GY_OUTPUT; side++) {
+        set_strides(problem, side, &layouts[side], is_plain[side], &request.problem);
+        if (!is_plain[side]) {
+            plan_side(b, self, problem, side, &layouts[side]);
         }
     }
-    request.may_destroy_input = self->sides[GY_INPUT].box_count > 0;
-    gy_note(b, "a piece that %s its input and %s its output:",
-            request.may_destroy_input ? "stages" : "reads",
-            self->sides[GY_OUTPUT].box_count ? "stages" : "writes");
+    request.placement = self->is_in_place    ? GYRE_IN_PLACE
+                        : is_plain[GY_INPUT] ? GYRE_OUT_OF_PLACE
+                                             : GYRE_DESTROY_INPUT;
+    gy_note(b,
+            "a piece that %s its input and %s its output:", is_plain[GY_INPUT] ? "reads" : "stages",
+            is_plain[GY_OUTPUT] ? "writes" : "stages");
     self->program = gy_plan_transform(b, &request);
-    self->program_scratch =
-        gy_reserve(b, &self->runner, (double)gy_program_workspace(self->program, false));
+    self->program_scratch = gy_reserve(
+        b, &self->runner, (double)gy_program_workspace(self->program, self->is_in_place));
     return &self->runner;
 }

@@ -50,7 +50,7 @@ const gy_program *gy_plan_transform(gy_job_builder *b, const gy_transform_reques
     options.scaling = GYRE_SCALE_FACTOR;
     options.scale_factor = request->scale;
     options.layout = GYRE_INTERLEAVED;
-    options.placement = request->may_destroy_input ? GYRE_DESTROY_INPUT : GYRE_OUT_OF_PLACE;
+    options.placement = request->placement;
     options.algorithm = request->algorithm;
     gy_part *part = add_part(b, 1);
     gy_loops loops = gy_problem_loops(&request->problem);
@@ -76,7 +76,8 @@ const gy_program *gy_plan_packed(gy_job_builder *b, gyre_kind kind, gyre_directi
                                     .scale = 1,
                                     .algorithm = b->options->algorithm,
                                     .threads = threads,
-                                    .may_destroy_input = direction == GYRE_INVERSE};
+                                    .placement = direction == GYRE_INVERSE ? GYRE_DESTROY_INPUT
+                                                                           : GYRE_OUT_OF_PLACE};
     gyre_dim next = {.in_stride = 1, .out_stride = 1};
     for (int d = rank - 1; d >= 0; d--) {
         next.n = lengths[d];

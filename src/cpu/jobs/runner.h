@@ -53,24 +53,24 @@ ptrdiff_t gy_reserve(gy_job_builder *b, gy_runner *runner, double bytes);
 
 void gy_note(gy_job_builder *b, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/* A plain, interleaved transform out of place. Its problem has strides in elements. */
+/* A plain, interleaved transform. Its problem has strides in elements. */
 typedef struct gy_transform_request {
     gyre_problem problem;
     double scale;
     gyre_algorithm algorithm;
     int threads;
-    bool may_destroy_input;
+    gyre_placement placement; /* not GYRE_PLACE_EITHER */
 } gy_transform_request;
 
 const gy_program *gy_plan_transform(gy_job_builder *b, const gy_transform_request *request);
 
-/* The same for packed arrays of up to three dimensions, of which a real side has no padding. */
+/* The same for packed arrays, out of place. An inverse may destroy its input. */
 const gy_program *gy_plan_packed(gy_job_builder *b, gyre_kind kind, gyre_direction direction,
                                  int rank, const int64_t *lengths, int threads);
 
 static inline void gy_run_transform(const gy_program *program, const char *in, char *out,
                                     char *scratch) {
-    gy_program_run(program, false,
+    gy_program_run(program, in == out,
                    (void *const[GY_ARRAY_COUNT]){[GY_IN] = (char *)in, [GY_OUT] = out}, scratch);
 }
 

@@ -34,6 +34,7 @@ bool gy_side_is_plain(const gy_staged *problem, gy_side side) {
 ptrdiff_t gy_pack_output(gy_staged *problem, int64_t row) {
     gy_format *format = &problem->sides[GY_OUTPUT].format;
     *format = gy_native_format(problem->precision, format->is_complex);
+    problem->sides[GY_OUTPUT].is_scratch = true;
     ptrdiff_t bytes = gy_unit_bytes(format);
     for (int d = problem->rank - 1; d >= 0; d--) {
         problem->axes[d].sides[GY_OUTPUT].strides.array = bytes;
@@ -87,6 +88,7 @@ static void make_half(const gy_staged *problem, const bool *is_mine, gy_side sid
     const gy_side work = !side;
     *half = *problem;
     half->sides[work].format = gy_native_format(problem->precision, problem->kind != GYRE_R2R);
+    half->sides[GY_OUTPUT].is_scratch = false;
     /* Separable factors go with their axis, and all others with the caller's array. */
     const bool keeps_factors = half->sides[work].separable;
     half->sides[work].factor_type = keeps_factors ? half->sides[work].factor_type : GYRE_NO_FACTORS;

@@ -109,12 +109,13 @@ INLINE void centre_step(char *to, const char *from, const char *factors, vec mea
 
 /* A row's mean takes long to arrive, so it is begun before the row in front of it is done. */
 INLINE void centre(gy_block to, gy_block from, gy_block factors, gy_size size, bool is_complex) {
+    const real share = 1 / (real)size.count;
     vec mean = {0};
     for (int64_t r = -1; r < size.rows; r++) {
-        const vec next = r + 1 < size.rows
-                             ? row_sum(row_of(from, r + 1), size.count << is_complex, is_complex) /
-                                   (real)size.count
-                             : mean;
+        vec next = mean;
+        if (r + 1 < size.rows) {
+            next = share * row_sum(row_of(from, r + 1), size.count << is_complex, is_complex);
+        }
         if (r >= 0) {
             ALONG_ROW(size.count, centre_step, row_of(to, r), row_of(from, r), row_of(factors, r),
                       mean, is_complex);

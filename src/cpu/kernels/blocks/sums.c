@@ -103,24 +103,53 @@ INLINE vec band_run(const char *row, const gy_band_group *group, int64_t first, 
     return sums_of_lanes(sums);
 }
 
-static void bands(gy_block to, gy_block from, const gy_band_group *groups, gy_size size) {
+INLINE vec wide_bands(const char *row, const gy_band_group *group) {
     enum { RUN = 32 };
-    for (int64_t first = 0; first < size.count; first += LANES, groups++) {
-        const int count = (int)(size.count - first < LANES ? size.count - first : LANES);
-        const int64_t vectors = groups->vectors;
-        for (int64_t r = 0; r < size.rows; r++) {
-            vec sum = {0};
-            vec excess = {0};
-            for (int64_t v = 0; v < vectors; v += RUN) {
-                const vec run =
-                    band_run(row_of(from, r), groups, v, v + RUN < vectors ? v + RUN : vectors);
-                if (v == 0) {
-                    sum = run;
-                } else {
-                    add_compensated(&sum, &excess, run);
-                }
+    vec sum = {0};
+    vec excess = {0};
+    for (int64_t v = 0; v < group->count; v += RUN) {
+        const vec run = band_run(row, group, v, v + RUN < group->count ? v + RUN : group->count);
+        if (v == 0) {
+            sum = run;
+        } else {
+            add_compensated(&sum, &excess, run);
+        }
+    }
+    return sum;
+}
+
+/* Several rows share each load of weights. */
+INLINE void narrow_bands(gy_block to, gy_block from, const gy_band_group *group, int rows,
+                         int count) {
+    const int chains = rows > 2 ? 2 : GY_BAND_BINS;
+    const vec *weights = group->weights;
+    vec sums[4][GY_BAND_BINS] = {{{0}}};
+    from.at += group->offsets[0];
+    for (int64_t bin = 0; bin < group->count; bin += GY_BAND_BINS) {
+        UNROLLED for (int j = 0; j < GY_BAND_BINS; j++) {
+            UNROLLED for (int r = 0; r < rows; r++) {
+                sums[r][j % chains] += weights[bin + j] * ((const real *)row_of(from, r))[bin + j];
             }
-            store_some(row_of(to, r) + first * REAL, sum, count);
+        }
+    }
+    UNROLLED for (int r = 0; r < rows; r++) {
+        const vec two = sums[r][0] + sums[r][1];
+        store_some(row_of(to, r), chains == 2 ? two : two + (sums[r][2] + sums[r][3]), count);
+    }
+}
+
+static void bands(gy_block to, gy_block from, const gy_band_group *groups, gy_size size) {
+    for (int64_t first = 0; first < size.count; first += LANES, groups++, to.at += VECTOR) {
+        const int count = (int)(size.count - first < LANES ? size.count - first : LANES);
+        int64_t r = 0;
+        UNROLLED for (int rows = 4; rows > 0; rows /= 2) {
+            for (; groups->is_narrow && r + rows <= size.rows; r += rows) {
+                narrow_bands((gy_block){row_of(to, r), to.pitch},
+                             (gy_block){row_of(from, r), from.pitch}, groups, rows, count);
+            }
+        }
+        for (; r < size.rows; r++) {
+            store_some(row_of(to, r), wide_bands(row_of(from, r), groups), count);
         }
     }
 }
