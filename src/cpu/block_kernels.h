@@ -34,7 +34,7 @@ typedef void (*gy_map_kernel)(gy_block to, gy_block from, gy_size size);
 typedef struct gy_product_kernels {
     /* By whether the factors are complex, and whether a row has only one. */
     gy_product_kernel multiply[2][2][2];
-    /* Takes each row's mean from it, and multiplies by real factors. */
+    /* Takes each row's mean from it, and multiplies by one row of real factors. */
     gy_product_kernel centre[2];
     gy_map_kernel widen; /* real to complex */
     gy_map_kernel power[2], magnitude[2];
@@ -50,7 +50,10 @@ typedef struct gy_band_group {
     const void *weights;
 } gy_band_group;
 
-enum { GY_BAND_BINS = 4 };
+enum {
+    GY_BAND_BINS = 4,
+    GY_PLAIN_TERMS = 8 /* summed before one compensated step: more save time and add error */
+};
 
 /* y[i] = sum_t values[t] x[i + offsets[t]], with offsets in bytes. */
 typedef struct gy_taps {
@@ -64,7 +67,7 @@ typedef struct gy_sum_kernels {
     gy_map_kernel add;
     gy_product_kernel add_product[2];
     /* Adds all rows to one total of reals, by Kahan's method: the total is `sum` less `excess`. The
-     * second adds the squared magnitudes of complex rows. */
+     * second adds the squared magnitudes of complex rows. With no `excess` it is a plain sum. */
     void (*accumulate[2])(char *sum, char *excess, gy_block terms, gy_size size);
     /* `size.count` is the number of bands. */
     void (*bands)(gy_block to, gy_block from, const gy_band_group *groups, gy_size size);

@@ -12,8 +12,6 @@
 #include "math/factor.h"
 #include "plan/jobs/chirp_z.h"
 
-enum { PLAIN_TERMS = 8 }; /* that are summed before one compensated step */
-
 typedef struct chirp_z {
     gy_runner runner;
     const gy_kernels *kernels;
@@ -57,7 +55,7 @@ static gy_block convolve(const chirp_z *self, gy_place in, char *scratch) {
     const gy_block spectrum = row_of(self, scratch, SPECTRUM);
     char *room = row_of(self, scratch, SCRATCH_ROWS).at;
     const int64_t blocks = gy_divide_up(self->samples, self->block);
-    const bool is_long = blocks > PLAIN_TERMS;
+    const bool is_long = blocks > GY_PLAIN_TERMS;
     const gy_block partial = is_long ? row_of(self, scratch, PARTIAL) : sum;
     const gy_size reals = {1, 2 * self->length};
     if (is_long) {
@@ -76,8 +74,8 @@ static gy_block convolve(const chirp_z *self, gy_place in, char *scratch) {
         gy_run_transform(self->forward, block.at, spectrum.at, room);
         k->sums->sum_products(partial.at, spectrum,
                               row_of(self, self->table + i * self->row_bytes, 0),
-                              (gy_size){1, self->length}, i % PLAIN_TERMS > 0);
-        if (is_long && (i % PLAIN_TERMS == PLAIN_TERMS - 1 || i == blocks - 1)) {
+                              (gy_size){1, self->length}, i % GY_PLAIN_TERMS > 0);
+        if (is_long && (i % GY_PLAIN_TERMS == GY_PLAIN_TERMS - 1 || i == blocks - 1)) {
             k->sums->accumulate[false](sum.at, row_of(self, scratch, EXCESS).at, partial, reals);
         }
     }
@@ -93,8 +91,8 @@ static gy_block sum_directly(const chirp_z *self, gy_place in, char *scratch) {
     const gy_block sum = row_of(self, scratch, SUM);
     const gy_block terms = row_of(self, scratch, SCRATCH_ROWS);
     k->storage->zero(sum, (gy_size){2, 2 * self->bins});
-    for (int64_t first = 0; first < self->samples; first += PLAIN_TERMS) {
-        const int64_t count = gy_least(PLAIN_TERMS, self->samples - first);
+    for (int64_t first = 0; first < self->samples; first += GY_PLAIN_TERMS) {
+        const int64_t count = gy_least(GY_PLAIN_TERMS, self->samples - first);
         gy_block samples = find_samples(self, in, first, count, row_of(self, scratch, PARTIAL));
         samples.pitch = self->complex_bytes >> !is_complex;
         k->products->multiply[true][is_complex][true](
@@ -224,7 +222,7 @@ const gy_runner *gy_plan_chirp_z(gy_job_builder *b, const gy_job *job, int threa
             (side == GY_INPUT ? channels->in_stride : channels->out_stride) * unit;
     }
     const bool is_steep = gy_is_steep(c);
-    self->length = is_steep ? gy_most(c->bins, PLAIN_TERMS) : choose_length(self);
+    self->length = is_steep ? gy_most(c->bins, GY_PLAIN_TERMS) : choose_length(self);
     self->block = is_steep ? 1 : self->length - c->bins + 1;
     self->row_bytes = (ptrdiff_t)gy_aligned((size_t)(self->length * self->complex_bytes));
     const int64_t blocks = gy_divide_up(c->samples, self->block);
@@ -232,7 +230,7 @@ const gy_runner *gy_plan_chirp_z(gy_job_builder *b, const gy_job *job, int threa
         c->channels, gy_threads_for_tasks(threads, c->channels * blocks, (double)self->length));
     gy_note(b, "%s of %" PRId64 " blocks of %" PRId64 ", on %d of the threads",
             is_steep ? "direct sums" : "a convolution", blocks, self->length, outside);
-    int64_t last_bytes = PLAIN_TERMS * self->row_bytes;
+    int64_t last_bytes = GY_PLAIN_TERMS * self->row_bytes;
     if (is_steep) {
         plan_direct(b, job, self);
     } else {

@@ -11,7 +11,7 @@
 
 enum {
     /* Of a piece's transforms: rows stay in the first cache with their results and tables. */
-    ROW_PIECE_BYTES = GY_L1_BYTES / 4,
+    ROW_PIECE_BYTES = GY_L1_BYTES / 2,
     /* Columns want long runs in memory instead, and so do rows that a program puts in lanes. */
     WIDE_PIECE_BYTES = GY_L2_BYTES / 4,
     RUN_BYTES = 1 << 10,

@@ -137,7 +137,7 @@ static void order_levels(const gy_staged *problem, gy_side side, layout *l) {
 }
 
 static void lay_out(const gy_staged *problem, gy_side side, layout *l) {
-    enum { SHORT_BYTES = 4 * GY_ALIGNMENT }; /* shorter rows stay packed, so that they can merge */
+    enum { SHORT_BYTES = 10 * GY_ALIGNMENT }; /* shorter rows stay packed, so that they merge */
     const gy_format format =
         gy_native_format(problem->precision, gy_side_is_complex(problem->kind, side));
     *l = (layout){.rank = problem->rank + 1, .element_bytes = gy_unit_bytes(&format)};

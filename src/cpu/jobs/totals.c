@@ -8,7 +8,9 @@
 #include "cpu/jobs/terms.h"
 
 enum {
-    BLOCK_POINTS = 1 << 16, /* so that a block outweighs adding its sum */
+    /* A block's pieces outweigh adding its sum, but large ones must still keep threads busy. */
+    MOST_PIECES = 16,
+    BLOCK_POINTS = 1 << 17,
     /* Blocks that a thread sums before all wait for each other; each needs room for a sum. */
     BLOCKS_PER_ROUND = 4
 };
@@ -44,6 +46,7 @@ static void sum_blocks(const void *argument, int64_t first, int64_t end, char *s
     const totals *self = call->self;
     const gy_terms *terms = &self->terms;
     const gy_block piece = {scratch + self->sum_bytes, terms->pitch};
+    char *excess = terms->nest.piece > GY_PLAIN_TERMS ? scratch : NULL;
     int64_t done = (call->first_block + first) * self->block;
     gy_walker walker;
     gy_start_walk(&walker, &terms->nest, call->places, call->sum * terms->pieces + done,
@@ -51,11 +54,13 @@ static void sum_blocks(const void *argument, int64_t first, int64_t end, char *s
     for (int64_t block = first; block < end; block++) {
         char *sum = call->block_sums + block * self->sum_bytes;
         clear(self, sum);
-        clear(self, scratch);
+        if (excess) {
+            clear(self, excess);
+        }
         for (const int64_t stop = gy_least(done + self->block, terms->pieces); done < stop;
              done++) {
             const int64_t count = gy_run_next_piece(&walker, piece.at);
-            terms->kernels->sums->accumulate[self->squares](sum, scratch, piece,
+            terms->kernels->sums->accumulate[self->squares](sum, excess, piece,
                                                             (gy_size){count, self->reals});
         }
     }
@@ -118,7 +123,7 @@ const gy_runner *gy_plan_totals(gy_job_builder *b, gy_staged *problem, int threa
     }
     self->reals = terms->extents[0] * terms->packed[0] / terms->real_bytes;
     self->sum_bytes = (ptrdiff_t)gy_aligned((size_t)(self->reals * terms->real_bytes));
-    self->block = gy_most(1, (int64_t)(BLOCK_POINTS / terms->piece_points));
+    self->block = gy_least(gy_most(2, (int64_t)(BLOCK_POINTS / terms->piece_points)), MOST_PIECES);
     self->blocks = gy_divide_up(terms->pieces, self->block);
 
     const int all = gy_threads_for_tasks(threads, terms->sums * terms->pieces, terms->piece_points);

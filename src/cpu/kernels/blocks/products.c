@@ -69,58 +69,59 @@ static void widen(gy_block to, gy_block from, gy_size size) {
 
 #define AT_DISTANCE(i) ((i) ^ distance)
 
-/* The sum of a row's reals in every lane, or if complex that of the lane's part. */
-INLINE vec row_sum(const char *row, int64_t reals, bool is_complex) {
-    enum { RUN = 8, RUNS_FOR_KAHAN = 16 };
-    vec sum = {0};
-    vec excess = {0};
-    const bool is_long = reals > RUNS_FOR_KAHAN * RUN * LANES;
-    for (; reals >= RUN * LANES; reals -= RUN * LANES, row += RUN * VECTOR) {
-        vec v[RUN];
-        UNROLLED for (int j = 0; j < RUN; j++) {
-            v[j] = load_vec(row + j * VECTOR);
-        }
-        const vec run = ((v[0] + v[1]) + (v[2] + v[3])) + ((v[4] + v[5]) + (v[6] + v[7]));
-        if (is_long) {
-            add_compensated(&sum, &excess, run);
-        } else {
-            sum += run;
-        }
+enum { MOST_ROWS = 4 }; /* that go together, to share their loops and hide their sums' latency */
+
+INLINE void add_to_sums(vec *sums, gy_block from, int rows, int64_t i, int count) {
+    UNROLLED for (int r = 0; r < rows; r++) {
+        sums[r] += load_some(row_of(from, r) + i * REAL, count);
     }
-    vec rest = load_first(row + reals / LANES * VECTOR, (int)(reals % LANES));
-    for (int64_t j = 0; j < reals / LANES; j++) {
-        rest += load_vec(row + j * VECTOR);
-    }
-    sum += rest;
-    UNROLLED for (int distance = 1 + is_complex; distance < LANES; distance *= 2) {
-        sum += shuffle(sum, sum, (index_vec){EACH_LANE(AT_DISTANCE)});
-    }
-    return sum;
 }
 
-INLINE void centre_step(char *to, const char *from, const char *factors, vec mean, bool is_complex,
-                        int64_t i, int count) {
-    const elements x = load_elements(from, is_complex, i, count);
-    store_elements(to,
-                   times_reals((elements){x.low - mean, x.high - mean}, is_complex,
-                               load_some(factors + i * REAL, count)),
-                   is_complex, i, count);
+/* Each row's mean in every lane, or if complex that of the lane's part. */
+INLINE void find_means(vec *means, gy_block from, int rows, int64_t count, bool is_complex) {
+    enum { RUN = 16 * LANES }; /* reals that are summed before one compensated step */
+    vec excess[MOST_ROWS] = {{0}};
+    const int64_t reals = count << is_complex;
+    for (int64_t first = 0; first < reals; first += RUN, from.at += RUN * REAL) {
+        vec sums[MOST_ROWS] = {{0}};
+        ALONG_ROW(reals - first < RUN ? reals - first : RUN, add_to_sums, sums, from, rows);
+        UNROLLED for (int r = 0; r < rows; r++) {
+            if (first == 0) {
+                means[r] = sums[r];
+            } else {
+                add_compensated(&means[r], &excess[r], sums[r]);
+            }
+        }
+    }
+    UNROLLED for (int r = 0; r < rows; r++) {
+        UNROLLED for (int distance = 1 + is_complex; distance < LANES; distance *= 2) {
+            means[r] += shuffle(means[r], means[r], (index_vec){EACH_LANE(AT_DISTANCE)});
+        }
+        means[r] *= 1 / (real)count;
+    }
 }
 
-/* A row's mean takes long to arrive, so it is begun before the row in front of it is done. */
+INLINE void centre_step(gy_block to, gy_block from, const char *window, const vec *means, int rows,
+                        bool is_complex, int64_t i, int count) {
+    const vec factors = load_some(window + i * REAL, count);
+    UNROLLED for (int r = 0; r < rows; r++) {
+        const elements x = load_elements(row_of(from, r), is_complex, i, count);
+        store_elements(
+            row_of(to, r),
+            times_reals((elements){x.low - means[r], x.high - means[r]}, is_complex, factors),
+            is_complex, i, count);
+    }
+}
+
 INLINE void centre(gy_block to, gy_block from, gy_block factors, gy_size size, bool is_complex) {
-    const real share = 1 / (real)size.count;
-    vec mean = {0};
-    for (int64_t r = -1; r < size.rows; r++) {
-        vec next = mean;
-        if (r + 1 < size.rows) {
-            next = share * row_sum(row_of(from, r + 1), size.count << is_complex, is_complex);
+    UNROLLED for (int rows = MOST_ROWS; rows > 0; rows /= 2) {
+        for (; size.rows >= rows; size.rows -= rows) {
+            vec means[MOST_ROWS] = {{0}};
+            find_means(means, from, rows, size.count, is_complex);
+            ALONG_ROW(size.count, centre_step, to, from, factors.at, means, rows, is_complex);
+            to.at = row_of(to, rows);
+            from.at = row_of(from, rows);
         }
-        if (r >= 0) {
-            ALONG_ROW(size.count, centre_step, row_of(to, r), row_of(from, r), row_of(factors, r),
-                      mean, is_complex);
-        }
-        mean = next;
     }
 }
 

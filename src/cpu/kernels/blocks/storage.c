@@ -17,28 +17,12 @@ INLINE void move_each(char *to, ptrdiff_t to_stride, const char *from, ptrdiff_t
     }
 }
 
-/* One channel of two, by vectors that end before the last element. Returns how many it took. */
-static int64_t take_every_other(char *to, const char *from, int64_t count, ptrdiff_t bytes) {
-    int64_t i = 0;
-    for (; bytes == REAL && i + LANES < count; i += LANES) {
-        store_vec(to + i * REAL, load_in_order(from + i * COMPLEX).re);
-    }
-    for (; bytes == 2 && __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && i + LANES < count;
-         i += LANES) {
-        const halfwords first =
-            __builtin_convertvector(load_words(from + 4 * i, 4, true), halfwords);
-        memcpy(to + 2 * i, &first, sizeof first);
-    }
-    return i;
-}
-
 static void move(char *to, ptrdiff_t to_stride, const char *from, ptrdiff_t from_stride,
                  int64_t count, ptrdiff_t bytes) {
-    if (to_stride == bytes && from_stride == 2 * bytes) {
-        const int64_t taken = take_every_other(to, from, count, bytes);
-        to += taken * to_stride;
-        from += taken * from_stride;
-        count -= taken;
+    /* One channel of two goes by vectors that end before the last element. */
+    for (; bytes == REAL && to_stride == REAL && from_stride == COMPLEX && count > LANES;
+         count -= LANES, to += VECTOR, from += ELEMENT) {
+        store_vec(to, load_in_order(from).re);
     }
     UNROLLED for (int size = 1; size <= 16; size *= 2) {
         if (bytes == size) {
@@ -128,6 +112,16 @@ static void convert_input(char *to, const char *from, int64_t count, const gy_fo
     }
 }
 
+/* The same for one channel of 16-bit stereo, as most recordings are. Returns how many it took. */
+static int64_t convert_channel(char *to, const char *from, int64_t count, real bias) {
+    int64_t i = 0;
+    for (; __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ && i + LANES < count; i += LANES) {
+        const words first = (words)((unsigned_words)load_words(from + 4 * i, 4, true) << 16) >> 16;
+        store_vec(to + i * REAL, __builtin_convertvector(first, vec) + bias);
+    }
+    return i;
+}
+
 INLINE index_vec smaller(index_vec a, index_vec b) {
     return b + ((a - b) & (a < b));
 }
@@ -175,9 +169,15 @@ INLINE void transfer(gy_block block, const gy_strided *array, gy_size size, cons
     const bool is_dense = !format->is_split && array->stride == gy_unit_bytes(format);
     const bool converts = format->storage != GYRE_STORAGE_NATIVE || format->bias != 0;
     const int64_t most = is_dense || !converts ? size.count : STAGED_NUMBERS >> format->is_complex;
+    const bool is_stereo =
+        reads && format->storage == GYRE_STORAGE_I16 && !format->is_complex && array->stride == 4;
     _Alignas(GY_VECTOR_BYTES) char staged[STAGED_NUMBERS * GY_BITS / 8];
     for (int64_t r = 0; r < size.rows; r++) {
-        for (int64_t first = 0; first < size.count; first += most) {
+        const int64_t taken = is_stereo
+                                  ? convert_channel(row_of(block, r), array->re + r * array->pitch,
+                                                    size.count, (real)format->bias)
+                                  : 0;
+        for (int64_t first = taken; first < size.count; first += most) {
             const int64_t count = size.count - first < most ? size.count - first : most;
             const int64_t numbers = count << format->is_complex;
             char *native = row_of(block, r) + (first << format->is_complex) * REAL;

@@ -35,8 +35,6 @@ static void add_complex_product(gy_block to, gy_block from, gy_block factors, gy
 
 /* ---- Long sums ---- */
 
-enum { PLAIN_TERMS = 8 }; /* summed before one compensated step: more save time and add error */
-
 INLINE void accumulate_step(char *sum, char *excess, gy_block terms, int64_t rows, bool squares,
                             int64_t i, int count) {
     elements all = load_elements(terms.at, squares, i, count);
@@ -49,15 +47,20 @@ INLINE void accumulate_step(char *sum, char *excess, gy_block terms, int64_t row
         all.high += x.high * x.high;
     }
     vec total = load_some(sum + i * REAL, count);
-    vec error = load_some(excess + i * REAL, count);
-    add_compensated(&total, &error, squares ? add_parts(all) : all.low);
+    const vec term = squares ? add_parts(all) : all.low;
+    if (excess) {
+        vec error = load_some(excess + i * REAL, count);
+        add_compensated(&total, &error, term);
+        store_some(excess + i * REAL, error, count);
+    } else {
+        total += term;
+    }
     store_some(sum + i * REAL, total, count);
-    store_some(excess + i * REAL, error, count);
 }
 
 INLINE void accumulate(char *sum, char *excess, gy_block terms, gy_size size, bool squares) {
-    for (int64_t r = 0; r < size.rows; r += PLAIN_TERMS) {
-        const int64_t rows = size.rows - r < PLAIN_TERMS ? size.rows - r : PLAIN_TERMS;
+    for (int64_t r = 0; r < size.rows; r += GY_PLAIN_TERMS) {
+        const int64_t rows = size.rows - r < GY_PLAIN_TERMS ? size.rows - r : GY_PLAIN_TERMS;
         const gy_block some = {row_of(terms, r), terms.pitch};
         ALONG_ROW(size.count, accumulate_step, sum, excess, some, rows, squares);
     }
