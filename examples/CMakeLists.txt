@@ -1,5 +1,5 @@
 # Each example checks its own result, so each is also a test.
-foreach(example find_tone convolve one_call audio_callback any_device)
+foreach(example find_tone mel_spectrogram convolve one_call audio_callback any_device)
     add_executable(example_${example} ${example}.c)
     target_link_libraries(example_${example} PRIVATE gyre::gyre m)
     add_test(NAME example_${example} COMMAND example_${example})
