@@ -38,6 +38,10 @@ typedef struct gy_product_kernels {
     gy_product_kernel centre[2];
     gy_map_kernel widen; /* real to complex */
     gy_map_kernel power[2], magnitude[2];
+    /* to[k] = g[k] z[k] - b[k] (z[k] - conj mirror[-k]), cyclically, for one complex row out of
+     * place. It reads, but does not use, the element behind the mirror's last. */
+    void (*mirrored_product)(char *to, const char *z, const char *mirror, const char *g,
+                             const char *b, int64_t count);
 } gy_product_kernels;
 
 /* As many bands as a vector has lanes. Wide ones each read `count` vectors from their own offset

@@ -1,5 +1,10 @@
 /* A tile is read with its margins, and filtered by direct sums or between two transforms. For those
- * the filter is rotated so that the outputs which are kept come first (overlap-save). */
+ * the filter is rotated so that the outputs which are kept come first (overlap-save).
+ *
+ * Real tiles and filters are transformed as complex ones of half the length M, with the odd samples
+ * as imaginary parts. With Z and G as those spectra, a bar for the conjugate at -k, and w as the
+ * M-th root, the result's is G Z - B (Z - bar Z), where B = (G - bar G) (1 + w^k) / 4. That is one
+ * pass where real transforms and their product would make three. */
 #include "cpu/jobs/convolution.h"
 
 #include <inttypes.h>
@@ -28,7 +33,7 @@ typedef struct convolution {
     ptrdiff_t filter_bytes;
     const ptrdiff_t *tap_offsets;
     const gy_program *forward, *inverse;
-    int64_t bins;
+    int64_t bins; /* in a row */
 
     ptrdiff_t second_scratch, program_scratch; /* behind the tile */
     gy_crew crew;
@@ -110,17 +115,38 @@ static void sum_directly(const convolution *self, const tile *t, char *scratch) 
     }
 }
 
+/* The tables have a row for each of the tile's, or with a pitch of 0 one for all. */
+static void multiply_mirrored(const convolution *self, char *to, const char *z, const char *g,
+                              const char *b, ptrdiff_t table_pitch) {
+    const int64_t *lengths = self->tiling.lengths;
+    for (int64_t p = 0, row = 0; p < lengths[PLANES]; p++) {
+        const char *plane = z + (p ? lengths[PLANES] - p : 0) * self->plane_bytes;
+        for (int64_t r = 0; r < lengths[ROWS]; r++, row++) {
+            self->kernels->products->mirrored_product(
+                to + row * self->row_bytes, z + row * self->row_bytes,
+                plane + (r ? lengths[ROWS] - r : 0) * self->row_bytes, g + row * table_pitch,
+                b + row * table_pitch, self->bins);
+        }
+    }
+}
+
 static void filter_spectrum(const convolution *self, const tile *t, char *scratch) {
-    const gy_block spectrum = {scratch + self->second_scratch, 0};
+    char *spectrum = scratch + self->second_scratch;
     char *room = scratch + self->program_scratch;
-    gy_run_transform(self->forward, find_input(self, t, scratch), spectrum.at, room);
-    self->kernels->products->multiply[true][true][false](
-        spectrum, spectrum, (gy_block){t->filter, 0}, (gy_size){1, self->bins});
-    gy_run_transform(self->inverse, spectrum.at, scratch, room);
+    gy_run_transform(self->forward, find_input(self, t, scratch), spectrum, room);
+    if (self->filtering.is_complex) {
+        self->kernels->products->multiply[true][true][false](
+            (gy_block){scratch, 0}, (gy_block){spectrum, 0}, (gy_block){t->filter, 0},
+            (gy_size){1, self->tile_bytes / self->signal.element_bytes});
+    } else {
+        multiply_mirrored(self, scratch, spectrum, t->filter, t->filter + self->filter_bytes / 2,
+                          self->row_bytes);
+    }
+    gy_run_transform(self->inverse, scratch, spectrum, room);
     for (int64_t p = 0; p < t->counts[PLANES]; p++) {
         const gy_strided out = output_plane(self, t, p);
         self->kernels->storage->write(
-            &out, (gy_block){scratch + p * self->plane_bytes, self->row_bytes},
+            &out, (gy_block){spectrum + p * self->plane_bytes, self->row_bytes},
             (gy_size){t->counts[ROWS], t->counts[ROW]}, &self->signal.format);
     }
 }
@@ -196,7 +222,7 @@ static void place_filter(const gy_job *job, const convolution *self, int64_t fil
     for (int d = 0; d < GY_FILTER_RANK; d++) {
         shifts[d] = axes[d].first - self->leads[d];
     }
-    const double scale = job->scale / (double)(lengths[PLANES] * lengths[ROWS] * lengths[ROW]);
+    const double scale = job->scale / (double)(lengths[PLANES] * lengths[ROWS] * self->bins);
     const int64_t taps = axes[ROW].taps;
     memset(to, 0, (size_t)self->tile_bytes);
     for (int64_t row = 0; row < axes[PLANES].taps * axes[ROWS].taps; row++) {
@@ -210,21 +236,41 @@ static void place_filter(const gy_job *job, const convolution *self, int64_t fil
     }
 }
 
+/* Each filter's B follows its G. It is what a G of 0 and a B of -(1 + w^k) / 4 make of G. */
+static void add_mirror_tables(gy_job_builder *b, const convolution *self, char *zeros) {
+    const gy_roots *roots = gy_roots_of(b->tables, self->bins);
+    char *quarters = gy_temporary(b->tables, (size_t)self->row_bytes);
+    for (int64_t k = 0; 2 * k <= self->bins; k++) {
+        const gy_complex w = gy_root(roots, k, -1);
+        gy_set_complex(b->tables, quarters, k ? self->bins - k : 0,
+                       (gy_complex){(-1 - w.re) / 4, w.im / 4});
+        gy_set_complex(b->tables, quarters, k, (gy_complex){(-1 - w.re) / 4, -w.im / 4});
+    }
+    memset(zeros, 0, (size_t)self->row_bytes);
+    for (int64_t filter = 0; filter < self->filtering.filters; filter++) {
+        char *g = self->filters + filter * self->filter_bytes;
+        memset(g + self->tile_bytes, 0, (size_t)b->tables->complex_size);
+        multiply_mirrored(self, g + self->filter_bytes / 2, g, zeros, quarters, 0);
+    }
+}
+
 static void plan_spectral(gy_job_builder *b, const gy_job *job, convolution *self, int threads) {
     const bool is_complex = self->filtering.is_complex;
-    const int64_t *lengths = self->tiling.lengths;
-    self->forward = gy_plan_packed(b, is_complex ? GYRE_C2C : GYRE_R2C, GYRE_FORWARD,
-                                   GY_FILTER_RANK, lengths, threads);
-    self->inverse = gy_plan_packed(b, is_complex ? GYRE_C2C : GYRE_C2R, GYRE_INVERSE,
-                                   GY_FILTER_RANK, lengths, threads);
-    self->bins =
-        lengths[PLANES] * lengths[ROWS] * (is_complex ? lengths[ROW] : lengths[ROW] / 2 + 1);
-    keep_filters(b, self, self->bins * b->tables->complex_size);
+    self->bins = self->row_bytes / b->tables->complex_size;
+    const int64_t lengths[] = {self->tiling.lengths[PLANES], self->tiling.lengths[ROWS],
+                               self->bins};
+    self->forward = gy_plan_packed(b, GYRE_C2C, GYRE_FORWARD, GY_FILTER_RANK, lengths, threads);
+    self->inverse = gy_plan_packed(b, GYRE_C2C, GYRE_INVERSE, GY_FILTER_RANK, lengths, threads);
+    keep_filters(b, self,
+                 (is_complex ? 1 : 2) * (ptrdiff_t)gy_aligned((size_t)self->tile_bytes + 1));
     char *placed = gy_temporary(b->tables, (size_t)self->tile_bytes);
     char *room = gy_temporary(b->tables, gy_program_workspace(self->forward, false));
     for (int64_t filter = 0; filter < self->filtering.filters; filter++) {
         place_filter(job, self, filter, placed);
         gy_run_transform(self->forward, placed, self->filters + filter * self->filter_bytes, room);
+    }
+    if (!is_complex) {
+        add_mirror_tables(b, self, placed);
     }
 }
 
@@ -267,7 +313,8 @@ const gy_runner *gy_plan_convolution(gy_job_builder *b, const gy_job *job, int t
         self->second_scratch = gy_reserve(b, &room, (double)self->plane_bytes);
     } else {
         plan_spectral(b, job, self, outside > 1 ? 1 : threads);
-        self->second_scratch = gy_reserve(b, &room, (double)self->filter_bytes);
+        self->second_scratch =
+            gy_reserve(b, &room, (double)(self->tile_bytes + b->tables->complex_size));
         self->program_scratch =
             gy_reserve(b, &room,
                        (double)gy_most((int64_t)gy_program_workspace(self->forward, false),

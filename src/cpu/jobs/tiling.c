@@ -47,7 +47,7 @@ static int list_candidates(const gy_filter_axis *axis, bool is_periodic, bool is
                                       : gy_most(gy_most(axis->first + axis->outputs, axis->taps),
                                                 axis->length + axis->taps - 1 - axis->first);
     if (is_periodic && axis->taps <= axis->length && axis->length <= GYRE_MAX_LENGTH &&
-        gy_largest_prime_factor(axis->length) <= 13) {
+        !(is_halved && axis->length % 2) && gy_largest_prime_factor(axis->length) <= 13) {
         list[count++] = (candidate){axis->length, axis->outputs, true};
     }
     if (least <= GYRE_MAX_LENGTH / 2) {
@@ -58,7 +58,8 @@ static int list_candidates(const gy_filter_axis *axis, bool is_periodic, bool is
                                         axis->outputs, !is_periodic};
         }
     }
-    for (int64_t length = 1; length <= GYRE_MAX_LENGTH && count < MOST_LENGTHS; length *= 2) {
+    for (int64_t length = 1 + is_halved; length <= GYRE_MAX_LENGTH && count < MOST_LENGTHS;
+         length *= 2) {
         if (length >= least) {
             list[count++] = (candidate){length, axis->outputs, !is_periodic};
             break;

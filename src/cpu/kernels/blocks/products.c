@@ -65,6 +65,35 @@ static void widen(gy_block to, gy_block from, gy_size size) {
     }
 }
 
+#define REVERSED_PAIRS(i) (LANES - 2 - (i) / 2 * 2 + (i) % 2)
+
+INLINE vec mirrored_step(const char *z, vec mirror, const char *g, const char *b, ptrdiff_t at,
+                         int count) {
+    const vec x = load_some(z + at, count);
+    const vec difference = x + mirror * (vec){EACH_LANE(SIGNS_OF_I)};
+    const vec by_g = load_some(g + at, count);
+    const vec by_b = load_some(b + at, count);
+    return plus_i_times(x * SHUFFLE(by_g, by_g, REAL_PARTS) -
+                            difference * SHUFFLE(by_b, by_b, REAL_PARTS),
+                        x * SHUFFLE(by_g, by_g, IMAGINARY_PARTS) -
+                            difference * SHUFFLE(by_b, by_b, IMAGINARY_PARTS));
+}
+
+static void mirrored_product(char *to, const char *z, const char *mirror, const char *g,
+                             const char *b, int64_t count) {
+    const ptrdiff_t bytes = count * COMPLEX;
+    ptrdiff_t at = 0;
+    for (; at + VECTOR <= bytes; at += VECTOR) {
+        const vec reversed = load_vec(mirror + bytes - at - VECTOR + COMPLEX);
+        store_vec(to + at,
+                  mirrored_step(z, SHUFFLE(reversed, reversed, REVERSED_PAIRS), g, b, at, LANES));
+    }
+    for (at = at ? at : COMPLEX; at < bytes; at += COMPLEX) {
+        store_first(to + at, mirrored_step(z, load_first(mirror + bytes - at, 2), g, b, at, 2), 2);
+    }
+    store_first(to, mirrored_step(z, load_first(mirror, 2), g, b, 0, 2), 2);
+}
+
 /* ---- Means ---- */
 
 #define AT_DISTANCE(i) ((i) ^ distance)
@@ -181,6 +210,7 @@ DEFINE_POWER(magnitude_of_pairs, true, true)
 
 const gy_product_kernels NAME(products) = {.centre = {centre_reals, centre_pairs},
                                            .widen = widen,
+                                           .mirrored_product = mirrored_product,
                                            .power = {power_of_reals, power_of_pairs},
                                            .magnitude = {magnitude_of_reals, magnitude_of_pairs},
                                            EACH_FORM(LIST_MULTIPLY)};
