@@ -2,7 +2,9 @@
 add_library(conformance_suite OBJECT
     arrays.c buffer.c case.c check.c main.c reference.c reference_r2r.c same_bits.c signals.c
     suite.c group_determinism.c group_edge.c group_layouts.c group_random.c group_reference.c
-    group_reference_r2r.c group_sweeps.c)
+    group_reference_r2r.c group_sweeps.c
+    case_job.c check_job.c draws.c model.c model_chirp_z.c model_convolution.c model_frames.c
+    model_stages.c storage.c group_job_edge.c group_jobs.c group_stages.c)
 target_compile_definitions(conformance_suite PRIVATE _GNU_SOURCE)
 target_link_libraries(conformance_suite PUBLIC gyre::gyre m)
 add_executable(conformance)
@@ -25,6 +27,10 @@ add_conformance_test(lengths sweep 100 lengths)
 foreach(group spread planes layouts algorithms r2r random determinism edge reference)
     add_conformance_test(${group} sweep 50 ${group})
 endforeach()
+add_conformance_test(stages sweep 50 stages --count 3000)
+add_conformance_test(jobs sweep 50 jobs --count 1500)
+add_conformance_test(convolvers sweep 50 convolvers --count 100)
+add_conformance_test(job-edge sweep 50 job-edge)
 
 foreach(group large large-edge)
     add_conformance_test(${group} large 1000 ${group})
@@ -50,5 +56,10 @@ add_sample(r2r r2r --share 0.03)
 add_sample(random random --count 1500)
 add_sample(determinism determinism --share 0.08)
 add_sample(edge edge --share 0.1)
+add_sample(stages stages --count 300)
+add_sample(jobs jobs --count 150)
+add_sample(convolvers convolvers --count 15)
+add_sample(job-edge job-edge --share 0.05)
 # The path that the suite takes on devices other than the CPU.
 add_sample(staged random --count 200 --staged)
+add_sample(staged-stages stages --count 100 --staged)

@@ -97,12 +97,14 @@ void buffer_blank(const buffer *b) {
     memcpy(host + whole, &blank, b->size - whole);
 }
 
-void buffer_blank_real(const buffer *b, char *at, gyre_precision precision) {
+void buffer_blank_number(const buffer *b, char *at, size_t bytes) {
     uint64_t blank = blank_bits(b);
-    if (precision == GYRE_F32)
+    if (bytes == sizeof(float))
         memcpy(at, &blank, sizeof(float));
-    else
+    else if (bytes == sizeof(double))
         memcpy(at, &blank, sizeof(double));
+    else
+        memcpy(at, (char *)&blank + (at - b->host) % sizeof blank, bytes);
 }
 
 size_t buffer_find_written(const buffer *b, size_t from) {

@@ -8,7 +8,7 @@
 
 #include "gyre.h"
 
-enum { BUFFER_SLOTS = 5 };
+enum { BUFFER_SLOTS = 7 };
 
 typedef struct buffer {
     char *host;   /* the array with its margins */
@@ -26,7 +26,7 @@ void buffer_close(buffer *b);
 
 /* A blank is a NaN in either precision, and differs between slots. */
 void buffer_blank(const buffer *b);
-void buffer_blank_real(const buffer *b, char *at, gyre_precision precision);
+void buffer_blank_number(const buffer *b, char *at, size_t bytes);
 size_t buffer_find_written(const buffer *b, size_t from); /* a byte not blank, or else `size` */
 
 /* Hands the contents to the library, and takes them back. The latter is false if a read-only

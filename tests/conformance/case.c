@@ -39,9 +39,12 @@ int64_t *case_stride(test_case *c, side which, int axis) {
     return which == INPUT ? &dim->in_stride : &dim->out_stride;
 }
 
+bool case_halves(const test_case *c, side which, int axis) {
+    return axis == c->problem.rank - 1 && case_is_halved(c) && case_is_complex(c, which);
+}
+
 int64_t case_needed(const test_case *c, side which, int axis) {
-    bool halved = axis == c->problem.rank - 1 && case_is_halved(c) && case_is_complex(c, which);
-    return halved ? axis_of(c, axis)->n / 2 + 1 : axis_of(c, axis)->n;
+    return case_halves(c, which, axis) ? axis_of(c, axis)->n / 2 + 1 : axis_of(c, axis)->n;
 }
 
 int64_t case_held(const test_case *c, side which, int axis) {
@@ -211,6 +214,7 @@ void case_print(const test_case *c, FILE *to) {
     for (int d = 0; d < p->rank; d++)
         if (p->in_lengths[d])
             fprintf(to, "  in_lengths[%d] = %" PRId64 "\n", d, p->in_lengths[d]);
+    case_print_job(c, to);
     fprintf(to, "  algorithm %s, placement %s, threads %d%s, scaling %s", algorithms[o->algorithm],
             placements[o->placement], o->threads, o->parallel_for ? " (the caller's)" : "",
             scalings[o->scaling]);

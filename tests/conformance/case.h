@@ -25,6 +25,31 @@ typedef struct poisoned_row {
     double value;
 } poisoned_row;
 
+typedef enum job_type {
+    JOB_NONE, /* a plain transform */
+    JOB_STAGES,
+    JOB_STFT,
+    JOB_WELCH,
+    JOB_CONVOLUTION,
+    JOB_CONVOLVER,
+    JOB_CHIRP_Z
+} job_type;
+
+/* What a case with stages or a job adds. A job's `problem` gives only its precision, direction and
+ * size. The pointers to factors, windows, weights and filters stay NULL: see model.h. */
+typedef struct job_case {
+    job_type type;
+    gyre_frames frames;
+    gyre_convolution convolution;
+    gyre_chirp_z chirp_z;
+    bool call_brings_factors[2]; /* by side */
+    bool has_own_window;
+    bool has_last_tap_only;
+    int64_t call_samples[4];        /* a convolver gets so many in turn; 0: all that are left */
+    double (*input)(int64_t index); /* the stored numbers; NULL: random ones */
+    bool is_exact;                  /* the only error is that of the output's storage */
+} job_case;
+
 typedef struct test_case {
     gyre_problem problem;
     gyre_options options;
@@ -38,6 +63,7 @@ typedef struct test_case {
     int input_period; /* if not 0, overlapping input repeats after so many rows */
     int poisoned_count;
     poisoned_row poisoned[3];
+    job_case job;
 } test_case;
 
 typedef enum side { INPUT, OUTPUT } side;
@@ -80,6 +106,7 @@ int64_t case_batch(const test_case *c);
 
 /* Axes are numbered through the transformed dimensions and on through the loops. */
 int64_t *case_stride(test_case *c, side which, int axis);
+bool case_halves(const test_case *c, side which, int axis);
 int64_t case_needed(const test_case *c, side which, int axis);
 int64_t case_held(const test_case *c, side which, int axis); /* differs if padded or cut */
 
@@ -110,5 +137,6 @@ void backwards_for(void *context, gyre_task task, void *argument, int32_t count)
 
 int64_t largest_prime_factor(int64_t n);
 void case_print(const test_case *c, FILE *to);
+void case_print_job(const test_case *c, FILE *to); /* a part of that */
 
 #endif

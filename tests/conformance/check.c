@@ -1,7 +1,6 @@
 /* Fills a case's input, runs it, and measures the error of its output. */
 #include "check.h"
 
-#include <float.h>
 #include <inttypes.h>
 #include <math.h>
 
@@ -43,7 +42,7 @@ static double imaginary_sign(const test_case *c) {
     return c->problem.direction == GYRE_FORWARD ? 1 : -1;
 }
 
-static long double scale_of(const test_case *c) {
+long double scale_of(const test_case *c) {
     long double size = 1;
     for (int d = 0; d < c->problem.rank; d++)
         size *= (long double)r2r_period(c->problem.r2r_kinds[d], c->problem.dims[d].n);
@@ -146,12 +145,19 @@ static int64_t largest_factor_of(const test_case *c) {
     return largest;
 }
 
+double bound_unit(const test_case *c) {
+    return sqrt(fmax(2, log2((double)case_length(c))));
+}
+
+double bound_factor(const test_case *c) {
+    return largest_factor_of(c) <= LARGEST_BUTTERFLY && c->problem.kind != GYRE_R2R ? 1 : 1.5;
+}
+
 static verdict hold_to_bound(const trial *t) {
     const test_case *c = t->arrays.c;
     bool smooth = largest_factor_of(c) <= LARGEST_BUTTERFLY;
-    double eps = c->problem.precision == GYRE_F32 ? FLT_EPSILON : DBL_EPSILON;
-    double bound = smooth && c->problem.kind != GYRE_R2R ? 1 : 1.5;
-    double seen = sqrt(t->error / t->energy) / (eps * sqrt(fmax(2, log2((double)case_length(c)))));
+    double bound = bound_factor(c);
+    double seen = sqrt(t->error / t->energy) / (epsilon_of(c->problem.precision) * bound_unit(c));
     suite_record_error(c->problem.precision, smooth, seen);
     if (settings.verbose)
         printf("  c = %.3f\n", seen);

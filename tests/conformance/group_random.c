@@ -2,32 +2,10 @@
 #include <math.h>
 
 #include "check.h"
+#include "draws.h"
 #include "reference_r2r.h"
 
-enum { MAX_AXES = 2 * GYRE_MAX_RANK, LONGEST_AXIS = 300000 };
-
-/* Even on a logarithmic scale. */
-static int64_t draw_size(rng *r, int64_t low, int64_t high) {
-    double ratio = (double)(high + 1) / (double)low;
-    return min64(high, (int64_t)((double)low * pow(ratio, to_unit(draw_bits(r)))));
-}
-
-/* A power of two, a smooth number, a prime or any number, not above `n`. */
-static int64_t draw_length_near(rng *r, int64_t n) {
-    int family = draw(r, 0, 5);
-    while ((family == 0 && (n & (n - 1))) || (family <= 2 && largest_prime_factor(n) > 13) ||
-           (family == 3 && largest_prime_factor(n) != n))
-        n = family == 0 ? n & (n - 1) : n - 1;
-    return n;
-}
-
-static void shuffle(rng *r, int *order, int count) {
-    for (int i = count - 1; i > 0; i--) {
-        int j = draw(r, 0, i), kept = order[i];
-        order[i] = order[j];
-        order[j] = kept;
-    }
-}
+enum { LONGEST_AXIS = 300000 };
 
 static int draw_rank(rng *r) {
     static const int usual[] = {0, 1, 1, 1, 1, 1, 2, 2, 2, 3};
@@ -72,17 +50,14 @@ static void draw_in_lengths(test_case *c, rng *r) {
     }
 }
 
-/* Nests the axes, from the last of `order` outwards, and at times leaves gaps or runs backwards. */
 static void draw_strides(test_case *c, side which, const int *order, rng *r) {
     int axes = c->problem.rank + c->problem.loop_rank;
-    bool gaps = one_in(r, 3), backwards = one_in(r, 4);
-    int64_t stride = gaps && one_in(r, 2) ? draw(r, 2, 3) : 1;
-    for (int i = axes - 1; i >= 0; i--) {
-        *case_stride(c, which, order[i]) = backwards && one_in(r, 2) ? -stride : stride;
-        stride *= case_held(c, which, order[i]);
-        if (gaps && one_in(r, axes > 4 ? axes : 2))
-            stride += draw(r, 1, 9);
-    }
+    int64_t counts[MAX_AXES], strides[MAX_AXES];
+    for (int a = 0; a < axes; a++)
+        counts[a] = case_held(c, which, a);
+    draw_nested_strides(r, axes, order, counts, strides);
+    for (int a = 0; a < axes; a++)
+        *case_stride(c, which, a) = strides[a];
 }
 
 /* A zero stride, or the short hop of overlapping frames. */
@@ -142,10 +117,8 @@ static test_case draw_case(rng *r) {
     case_draw_memory(&c, r);
     if (one_in(r, 2))
         case_draw_scaling(&c, r);
-    if (one_in(r, 2)) {
-        c.options.threads = one_in(r, 8) ? GYRE_ALL_CORES : draw(r, 1, 5);
-        c.options.parallel_for = one_in(r, 4) ? backwards_for : NULL;
-    }
+    if (one_in(r, 2))
+        draw_threads(&c, r);
     if (one_in(r, 4)) {
         c.options.algorithm = (gyre_algorithm)draw(r, 1, GYRE_ALGORITHM_RADER);
         if (!is_servable(&c) && !one_in(r, 8))
@@ -155,9 +128,5 @@ static test_case draw_case(rng *r) {
 }
 
 void group_random(void) {
-    for (int64_t i = 0; i < max64(settings.count, settings.only_case + 1); i++) {
-        rng r = {.seed = mix(settings.seed, (uint64_t)i)};
-        test_case c = draw_case(&r);
-        submit_case(&c);
-    }
+    submit_drawn(draw_case, submit_case);
 }

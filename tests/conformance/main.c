@@ -21,6 +21,10 @@ static const struct group {
     {"random", group_random, "random ranks, strides, placements and options"},
     {"determinism", group_determinism, "the same bits across threads, alignments and neighbours"},
     {"edge", group_edge, "inputs that have broken other libraries"},
+    {"stages", group_stages, "random stages on random layouts"},
+    {"jobs", group_jobs, "random short-time transforms, Welch, convolutions and chirp-z"},
+    {"convolvers", group_convolvers, "random live convolvers, on the CPU"},
+    {"job-edge", group_job_edge, "edge cases of stages and jobs, and every f16 and bf16"},
     {"reference", group_reference, "the suite's reference against the plain sum"},
     {"large", group_large, "lengths up to 2^27, and large planes"},
     {"large-edge", group_large_edge, "the giant edge cases, one with 16.5 GiB of output"},
@@ -36,7 +40,7 @@ static void print_usage(FILE *to) {
             "  --isa NAME        one instruction set; the default is GYRE_ISA, or else all\n"
             "  --staged          use gyre_alloc and gyre_copy on the CPU, as on other devices\n"
             "  --seed N          for data, options and samples (default 1)\n"
-            "  --count N         problems in the random group (default %d)\n"
+            "  --count N         problems in a group of random ones (default %d)\n"
             "  --share X         run a seeded sample of the cases, such as 0.01\n"
             "  --max-elements N  leave out larger cases\n"
             "  --shard I/N       run every Nth selected case, with I from 0 to N-1\n"

@@ -20,6 +20,10 @@ static inline wide wide_multiply(wide a, wide b) {
     return (wide){a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
 }
 
+static inline wide wide_scale(wide a, long double factor) {
+    return (wide){a.re * factor, a.im * factor};
+}
+
 static inline wide wide_conjugate(wide a) {
     return (wide){a.re, -a.im};
 }

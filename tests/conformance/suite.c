@@ -19,7 +19,7 @@ static int64_t next_number, selected_count, tally[SKIPPED + 1];
 static struct {
     int64_t number;
     const char *isa;
-    char text[2048];
+    char text[4096];
     size_t length;
 } running;
 
@@ -28,6 +28,11 @@ static struct worst_error {
     int64_t number;
     const char *isa;
 } worst[2][2]; /* by precision and smoothness */
+
+static struct named_errors {
+    const char *name;
+    struct worst_error by_precision[2];
+} ratios[16];
 
 static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGINT, SIGTERM};
 static struct sigaction earlier_actions[COUNT(fatal_signals)];
@@ -156,15 +161,30 @@ void suite_record_error(gyre_precision precision, bool smooth, double c) {
         worst[precision][smooth] = (struct worst_error){c, running.number, running.isa};
 }
 
+void suite_record_ratio(const char *name, gyre_precision precision, double ratio) {
+    struct named_errors *entry = ratios;
+    while (entry->name && strcmp(entry->name, name) != 0)
+        CHECK(++entry < ratios + COUNT(ratios));
+    entry->name = name;
+    if (ratio > entry->by_precision[precision].c)
+        entry->by_precision[precision] = (struct worst_error){ratio, running.number, running.isa};
+}
+
+static void print_worst(const char *measure, int precision, const char *cases,
+                        const struct worst_error *w) {
+    if (w->isa)
+        printf("worst %s, %s, %s: %.3f (case %" PRId64 " on %s)\n", measure,
+               precision == GYRE_F32 ? "f32" : "f64", cases, w->c, w->number, w->isa);
+}
+
 int suite_finish(void) {
-    for (int precision = GYRE_F32; precision <= GYRE_F64; precision++)
-        for (int smooth = 1; smooth >= 0; smooth--) {
-            const struct worst_error *w = &worst[precision][smooth];
-            if (w->isa)
-                printf("worst c, %s, %s: %.3f (case %" PRId64 " on %s)\n",
-                       precision == GYRE_F32 ? "f32" : "f64",
-                       smooth ? "factors up to 13" : "larger factors", w->c, w->number, w->isa);
-        }
+    for (int precision = GYRE_F32; precision <= GYRE_F64; precision++) {
+        print_worst("c", precision, "factors up to 13", &worst[precision][true]);
+        print_worst("c", precision, "larger factors", &worst[precision][false]);
+        for (int i = 0; i < COUNT(ratios); i++)
+            print_worst("share of the bound", precision, ratios[i].name,
+                        &ratios[i].by_precision[precision]);
+    }
     if (tally[SKIPPED])
         printf("%" PRId64 " skipped\n", tally[SKIPPED]);
     if (!tally[PASSED] && !tally[FAILED])

@@ -39,6 +39,9 @@ verdict suite_skip(const char *reason);
 /* Records an error, as the c of the bound, for the summary. */
 void suite_record_error(gyre_precision precision, bool smooth, double c);
 
+/* The same for stages and jobs, as a share of the bound that `name` has. */
+void suite_record_ratio(const char *name, gyre_precision precision, double ratio);
+
 /* The groups of cases. */
 void group_reference(void);
 void submit_r2r_references(void); /* a part of that group */
@@ -53,5 +56,9 @@ void group_random(void);
 void group_determinism(void);
 void group_edge(void);
 void group_large_edge(void);
+void group_stages(void);
+void group_jobs(void);
+void group_convolvers(void);
+void group_job_edge(void);
 
 #endif
