@@ -11,7 +11,7 @@ TEST_PRESET ?= test
 
 RECORDING := /usr/share/sounds/alsa/Front_Center.wav
 DEMO_PACKAGES := gcc libc6-dev cmake pkg-config libavformat-dev libavcodec-dev libswresample-dev \
-	libsndfile1-dev libpng-dev alsa-utils
+	libsndfile1-dev libcairo2-dev alsa-utils
 MPI_PACKAGES := libopenmpi-dev openmpi-bin
 BENCH_PACKAGES := gcc libc6-dev cmake pkg-config libfftw3-dev
 TEST_PACKAGES := $(DEMO_PACKAGES) g++ git ffmpeg python3-numpy pocl-opencl-icd \

@@ -5,8 +5,8 @@ file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_
 set(CMAKE_INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
 
 add_library(gyre_cli_common STATIC
-    arguments.c bench.c devices.c fft.c files.c npy.c npy_header.c plan.c report.c shape.c
-    shape_plan.c stopwatch.c ${PROJECT_SOURCE_DIR}/src/base/file.c)
+    arguments.c bench.c devices.c fft.c files.c npy.c npy_header.c plan.c progress.c report.c
+    shape.c shape_plan.c stopwatch.c ${PROJECT_SOURCE_DIR}/src/base/file.c)
 target_link_libraries(gyre_cli_common PUBLIC gyre m)
 # Clang 14 converts half floats on x86-64 with a function that only its own run-time library has.
 if(CMAKE_C_COMPILER_ID STREQUAL Clang AND CMAKE_C_COMPILER_VERSION VERSION_LESS 15
@@ -19,27 +19,30 @@ target_link_libraries(gyre_cli PRIVATE gyre_cli_common)
 set_target_properties(gyre_cli PROPERTIES OUTPUT_NAME gyre)
 install(TARGETS gyre_cli)
 
-find_package(PNG)
 find_package(PkgConfig)
 if(PKG_CONFIG_FOUND)
     pkg_check_modules(DECODERS IMPORTED_TARGET
-        libavformat>=59.27 libavcodec libavutil libswresample sndfile)
+        libavformat>=59.27 libavcodec libavutil libswresample sndfile>=1.1)
+    pkg_check_modules(CAIRO IMPORTED_TARGET cairo-png)
 endif()
-if(NOT PNG_FOUND OR NOT DECODERS_FOUND)
-    message(STATUS "Leaving out `gyre spectrogram` and the demo: they need pkg-config, "
-        "the libraries of FFmpeg 5.1 or later, libsndfile and libpng")
+if(NOT DECODERS_FOUND OR NOT CAIRO_FOUND)
+    message(STATUS "Leaving out `gyre spectrogram`, `spectrum`, `convolve` and the demo: they need "
+        "pkg-config, the libraries of FFmpeg 5.1 or later, libsndfile 1.1 or later and cairo")
     return()
 endif()
 
 add_library(gyre_cli_audio STATIC
-    audio/audio.c audio/ffmpeg.c audio/sndfile.c audio/source.c audio/survey.c)
+    audio/audio.c audio/ffmpeg.c audio/sndfile.c audio/source.c audio/survey.c audio/writer.c)
 target_link_libraries(gyre_cli_audio PUBLIC gyre_cli_common PRIVATE PkgConfig::DECODERS)
 
 # The whole command again, with the parts that `gyre` hands over.
 add_executable(gyre_audio main.c
-    spectrogram/analysis.c spectrogram/colour.c spectrogram/figure.c spectrogram/spectrogram.c
-    spectrogram/text.c)
-target_link_libraries(gyre_audio PRIVATE gyre_cli_audio PNG::PNG)
+    analysis/analysis.c analysis/mel.c analysis/power_map.c analysis/spectrogram.c
+    analysis/spectrum.c analysis/sweep.c
+    convolve/convolve.c convolve/streamed.c convolve/whole.c
+    input/input.c input/raw.c
+    plot/axes.c plot/colour.c plot/curve.c plot/figure.c plot/heat_map.c)
+target_link_libraries(gyre_audio PRIVATE gyre_cli_audio PkgConfig::CAIRO)
 set_target_properties(gyre_audio PROPERTIES OUTPUT_NAME gyre-audio)
 add_dependencies(gyre_cli gyre_audio)
 install(TARGETS gyre_audio)

@@ -44,6 +44,13 @@ bool parse_integer(const char *label, const char *text, int64_t min, int64_t max
            FAIL("%s: '%s' is not an integer from %" PRId64 " to %" PRId64, label, text, min, max);
 }
 
+bool parse_real(const char *label, const char *text, double min, double max, double *value) {
+    char *end;
+    *value = strtod(text, &end);
+    return (end != text && !*end && *value >= min && *value <= max) ||
+           FAIL("%s: '%s' is not a number from %g to %g", label, text, min, max);
+}
+
 bool parse_integers(const char *label, const char *text, int64_t min, int64_t max, int64_t *values,
                     int *count) {
     const char *next = text;

@@ -22,6 +22,7 @@ char **parse_command_line(int argc, char **argv, const command_syntax *syntax, v
 
 /* `label` names the option or operand in messages. */
 bool parse_integer(const char *label, const char *text, int64_t min, int64_t max, int64_t *value);
+bool parse_real(const char *label, const char *text, double min, double max, double *value);
 
 /* Up to MAX_AXES integers, separated by commas or by 'x'. None may have a leading zero. */
 bool parse_integers(const char *label, const char *text, int64_t min, int64_t max, int64_t *values,
@@ -34,8 +35,9 @@ bool parse_choice(const char *label, const char *text, const char *choices, int 
 enum { KEY_THREADS = 't', KEY_DEVICE = 'd', KEY_ALGORITHM = 'A' };
 bool set_library_option(gyre_options *options, int key, const char *value);
 
+#define THREADS_HELP "  -t, --threads N       the most threads to use, or 'all' (default 1)\n"
 #define LIBRARY_OPTIONS_HELP                                                                       \
-    "  -t, --threads N       the most threads to use, or 'all' (default 1)\n"                      \
+    THREADS_HELP                                                                                   \
     "  -d, --device NAME     cpu (default), or another from `gyre devices`\n"                      \
     "      --algorithm NAME  auto (default), butterflies, matrix, bluestein or rader\n"
 

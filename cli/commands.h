@@ -7,6 +7,8 @@ enum { EXIT_USAGE = 2 }; /* beside EXIT_SUCCESS and EXIT_FAILURE */
 /* Each takes main's arguments from its own name on, and returns the exit status. */
 int command_fft(int argc, char **argv);
 int command_spectrogram(int argc, char **argv);
+int command_spectrum(int argc, char **argv);
+int command_convolve(int argc, char **argv);
 int command_plan(int argc, char **argv);
 int command_bench(int argc, char **argv);
 int command_devices(int argc, char **argv);

@@ -7,6 +7,8 @@
 
 #include "audio/audio.h"
 #include "commands.h"
+#include "files.h"
+#include "progress.h"
 #include "report.h"
 #include "stopwatch.h"
 
@@ -71,12 +73,17 @@ int main(int argc, char **argv) {
         return EXIT_USAGE;
     }
     static float signal[MAX_SAMPLES];
+    FILE *file = open_seekable_input(argv[1]);
+    if (!file)
+        return EXIT_FAILURE;
     audio recording;
-    bool done = audio_open(&recording, argv[1]) &&
+    bool done = audio_open(&recording, file, argv[1]) &&
                 (recording.channels == 1 || FAIL("%s: has %d channels, and the demo takes one",
                                                  argv[1], recording.channels)) &&
                 audio_read(&recording, signal, MAX_SAMPLES);
     audio_close(&recording);
+    fclose(file);
+    clear_progress();
     if (!done)
         return EXIT_FAILURE;
     printf("Recording:       %s (%.2f s at %d Hz)\n", argv[1],

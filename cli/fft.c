@@ -16,6 +16,10 @@ static const char help[] =
     "  -i, --inverse         ifft, irfft or ihfft in place of fft, rfft or hfft\n"
     "  -r, --real            the signal is real: rfft\n"
     "      --hermitian       the spectrum is real: hfft\n"
+    "  -k, --kind NAME       a cosine or sine transform, as in scipy.fft: dct1 to dct4,\n"
+    "                        or dst1 to dst4\n"
+    "  -s, --shift           the spectrum has frequency 0 in its middle: fftshift the\n"
+    "                        output, or with --inverse ifftshift the input\n"
     "  -a, --axes A,...      the axes, or 'all' (default: the last, or the last few if\n"
     "                        there are several lengths); also spelled --axis\n"
     "  -n, --length N,...    cut or pad each axis to this length; -1 keeps it\n"
@@ -27,10 +31,9 @@ static const char help[] =
     "  gyre fft --real -n 4096 x.npy y.npy            y = rfft(x, 4096)\n"
     "  gyre fft --real --inverse -n 999 y.npy x.npy   x = irfft(y, 999)\n"
     "  gyre fft --axes -2,-1 x.npy y.npy              y = fft2(x)\n"
+    "  gyre fft --shift x.npy y.npy                   y = fftshift(fft(x), -1)\n"
+    "  gyre fft --kind dct2 --norm ortho x.npy y.npy  y = dct(x, 2, norm='ortho')\n"
     "  gyre fft --axes all --norm ortho x.npy y.npy   y = fftn(x, norm='ortho')\n";
-
-static const file_format npy_format = {
-    .name = "a NumPy .npy file", .extension = "npy", .signature = NPY_MAGIC};
 
 typedef enum norm { NORM_BACKWARD, NORM_ORTHO, NORM_FORWARD, NORM_NONE } norm;
 
@@ -38,7 +41,8 @@ typedef enum norm { NORM_BACKWARD, NORM_ORTHO, NORM_FORWARD, NORM_NONE } norm;
 enum { MAX_PASS_AXES = GYRE_MAX_RANK - 1 };
 
 typedef struct fft_job {
-    bool inverse, real, hermitian, all_axes, force;
+    bool inverse, real, hermitian, shift, all_axes, force;
+    gyre_r2r_kind r2r_kind; /* 0 for a Fourier transform */
     int norm;
     int axis_count, length_count;
     int64_t axes[MAX_AXES], lengths[MAX_AXES];
@@ -50,11 +54,20 @@ typedef struct fft_job {
     /* Usually one. NumPy allows more axes than a plan does, and the same axis twice. */
     int pass_count;
     packed_transform passes[MAX_AXES];
-    void *values; /* the input, then each pass's output */
+    size_t in_offsets[MAX_AXES]; /* of each pass, in bytes */
+    void *values;                /* the input, then each pass's output */
 } fft_job;
+
+static bool check_exclusions(const fft_job *job) {
+    if (job->real && job->hermitian)
+        return FAIL("--real and --hermitian exclude each other");
+    return !job->r2r_kind || !(job->real || job->hermitian || job->shift) ||
+           FAIL("--kind excludes --real, --hermitian and --shift");
+}
 
 static bool set_option(void *settings, int key, const char *value) {
     fft_job *job = settings;
+    int choice;
     switch (key) {
     case 'i':
         job->inverse = true;
@@ -62,7 +75,15 @@ static bool set_option(void *settings, int key, const char *value) {
     case 'r':
     case 'H':
         *(key == 'r' ? &job->real : &job->hermitian) = true;
-        return !(job->real && job->hermitian) || FAIL("--real and --hermitian exclude each other");
+        return check_exclusions(job);
+    case 's':
+        job->shift = true;
+        return check_exclusions(job);
+    case 'k':
+        if (!parse_choice("--kind", value, "dct1|dct2|dct3|dct4|dst1|dst2|dst3|dst4", &choice))
+            return false;
+        job->r2r_kind = (gyre_r2r_kind)(GYRE_DCT1 + choice);
+        return check_exclusions(job);
     case 'a':
         job->all_axes = strcmp(value, "all") == 0;
         return job->all_axes || parse_integers("--axes", value, -MAX_AXES, MAX_AXES - 1, job->axes,
@@ -87,13 +108,23 @@ static gyre_scaling choose_scaling(const fft_job *job) {
                                                                       : GYRE_SCALE_NONE;
 }
 
+static bool takes_complex(const fft_job *job) {
+    return job->kind == GYRE_C2C || job->kind == GYRE_C2R;
+}
+
 static bool choose_kind(fft_job *job) {
-    job->kind = GYRE_C2C;
+    job->kind = job->r2r_kind ? GYRE_R2R : GYRE_C2C;
     if (job->real || job->hermitian)
         job->kind = job->real != job->inverse ? GYRE_R2C : GYRE_C2R;
-    return job->kind != GYRE_R2C || job->header.kind != 'c' ||
+    return takes_complex(job) || job->header.kind != 'c' ||
            FAIL("%s: holds complex numbers, and %s takes real ones", job->name,
-                job->real ? "rfft (--real)" : "ihfft (--hermitian --inverse)");
+                job->r2r_kind ? "a cosine or sine transform (--kind)"
+                : job->real   ? "rfft (--real)"
+                              : "ihfft (--hermitian --inverse)");
+}
+
+static gyre_type input_type(const fft_job *job) {
+    return element_type(takes_complex(job), npy_precision(&job->header));
 }
 
 static bool fill_in_axes(fft_job *job) {
@@ -142,6 +173,34 @@ static bool all_distinct(const int64_t *axes, int count) {
     return __builtin_popcountll(seen) == count;
 }
 
+static bool check_shift(const fft_job *job) {
+    if (job->shift && job->real && job->axis_count == 1)
+        return FAIL(
+            "%s: --shift has nothing to move: along one axis, the spectrum of --real has no "
+            "negative frequencies",
+            job->name);
+    return !job->shift || all_distinct(job->axes, job->axis_count) ||
+           FAIL("%s: --shift takes each axis only once", job->name);
+}
+
+/* Puts frequency 0 in the middle of the spectrum's side, except along a halved dimension. An input
+ * of another length is padded or cut at both ends. Returns the bytes cut from its start. */
+static size_t centre_spectrum(const fft_job *job, gyre_problem *problem) {
+    int64_t cut = 0;
+    int centred = problem->rank - (job->real && problem->kind != GYRE_C2C);
+    for (int i = 0; i < centred; i++) {
+        int64_t n = problem->dims[i].n, present = problem->in_lengths[i];
+        if (job->inverse) {
+            problem->in_lengths[i] = smaller(present, n);
+            problem->in_starts[i] = -(problem->in_lengths[i] / 2);
+            cut += (present / 2 + problem->in_starts[i]) * problem->dims[i].in_stride;
+        } else {
+            problem->out_starts[i] = -(n / 2);
+        }
+    }
+    return (size_t)cut * element_size(element_type(problem->kind != GYRE_R2C, problem->precision));
+}
+
 /* Takes the axes in NumPy's order: from the last, except that a real output is made at the end. */
 static bool divide_into_passes(fft_job *job) {
     bool from_first = job->kind == GYRE_C2R;
@@ -152,7 +211,10 @@ static bool divide_into_passes(fft_job *job) {
             count--;
         int first = from_first ? begin : end - count;
         packed_transform *pass = &job->passes[job->pass_count++];
-        pass->problem.kind = first + count == job->axis_count ? job->kind : GYRE_C2C;
+        pass->problem.kind =
+            first + count == job->axis_count || job->r2r_kind ? job->kind : GYRE_C2C;
+        for (int i = 0; i < count; i++)
+            pass->problem.r2r_kinds[i] = job->r2r_kind;
         pass->problem.precision = npy_precision(&job->header);
         pass->problem.direction = job->inverse ? GYRE_INVERSE : GYRE_FORWARD;
         pass->in = *shape;
@@ -160,6 +222,8 @@ static bool divide_into_passes(fft_job *job) {
                                    job->name) ||
             !fits_in_memory((gyre_device){0}, pass->in_bytes + pass->out_bytes, job->name))
             return false;
+        if (job->shift)
+            job->in_offsets[job->pass_count - 1] = centre_spectrum(job, &pass->problem);
         shape = &pass->out;
         if (from_first)
             begin += count;
@@ -172,14 +236,16 @@ static bool divide_into_passes(fft_job *job) {
 static bool execute_on_device(const fft_job *job, const packed_transform *pass, gyre_plan plan,
                               void *out) {
     gyre_device device = job->options.device;
+    size_t offset = job->in_offsets[pass - job->passes];
+    const char *in = (const char *)job->values + offset;
     if (device.type == GYRE_CPU)
-        return succeeded(gyre_execute(plan, job->values, out), job->name);
+        return succeeded(gyre_execute(plan, in, out), job->name);
     void *device_in = NULL, *device_out = NULL;
     bool done =
         succeeded(gyre_alloc(device, pass->in_bytes, &device_in), job->name) &&
         succeeded(gyre_alloc(device, pass->out_bytes, &device_out), job->name) &&
         succeeded(
-            gyre_copy(device, GYRE_HOST_TO_DEVICE, device_in, 0, job->values, 0, pass->in_bytes, 0),
+            gyre_copy(device, GYRE_HOST_TO_DEVICE, device_in, 0, in, 0, pass->in_bytes - offset, 0),
             job->name) &&
         succeeded(gyre_execute(plan, device_in, device_out), job->name) &&
         succeeded(gyre_copy(device, GYRE_DEVICE_TO_HOST, out, 0, device_out, 0, pass->out_bytes, 0),
@@ -203,8 +269,8 @@ static bool transform_values(const fft_job *job, const packed_transform *pass, v
 }
 
 static bool allocate_zeros(const fft_job *job, size_t bytes, void **memory) {
-    *memory = calloc(bytes ? bytes : 1, 1);
-    return *memory || FAIL("%s: out of memory for %zu bytes", job->name, bytes);
+    *memory = allocate((int64_t)bytes, 1, job->name);
+    return *memory != NULL;
 }
 
 static bool run_passes(fft_job *job) {
@@ -227,19 +293,21 @@ static bool read_input(fft_job *job) {
     if (!file)
         return false;
     bool done = npy_read_header(file, job->name, &job->header) && choose_kind(job) &&
-                fill_in_axes(job) && resolve_axes_and_lengths(job) && divide_into_passes(job) &&
+                fill_in_axes(job) && resolve_axes_and_lengths(job) && check_shift(job) &&
+                divide_into_passes(job) &&
                 allocate_zeros(job, job->passes[0].in_bytes, &job->values) &&
-                npy_read_values(file, job->name, &job->header,
-                                element_type(job->kind != GYRE_R2C, npy_precision(&job->header)),
-                                job->values);
+                npy_read_values(file, job->name, &job->header, input_type(job),
+                                shape_count(&job->header.shape), job->values);
     fclose(file);
     return done;
 }
 
-static bool write_result(FILE *file, const void *contents) {
+static bool write_result(FILE *file, void *contents) {
     const fft_job *job = contents;
-    npy_write(file, &job->passes[job->pass_count - 1].out, job->header.fortran_order,
-              element_type(job->kind != GYRE_C2R, npy_precision(&job->header)), job->values);
+    npy_write(
+        file, &job->passes[job->pass_count - 1].out, job->header.fortran_order,
+        element_type(job->kind == GYRE_C2C || job->kind == GYRE_R2C, npy_precision(&job->header)),
+        job->values);
     return true;
 }
 
@@ -249,6 +317,8 @@ int command_fft(int argc, char **argv) {
         {"inverse", no_argument, NULL, 'i'},
         {"real", no_argument, NULL, 'r'},
         {"hermitian", no_argument, NULL, 'H'},
+        {"kind", required_argument, NULL, 'k'},
+        {"shift", no_argument, NULL, 's'},
         {"axes", required_argument, NULL, 'a'},
         {"axis", required_argument, NULL, 'a'},
         {"length", required_argument, NULL, 'n'},
@@ -259,11 +329,12 @@ int command_fft(int argc, char **argv) {
         {"algorithm", required_argument, NULL, KEY_ALGORITHM},
         {0},
     };
-    static const command_syntax syntax = {help, "hira:n:t:d:", options, 2, set_option};
+    static const command_syntax syntax = {help, "hirk:sa:n:t:d:", options, 2, set_option};
     fft_job job = {.options = {.struct_size = sizeof job.options, .placement = GYRE_DESTROY_INPUT}};
     char **paths = parse_command_line(argc, argv, &syntax, &job);
     job.name = paths[0];
     job.options.scaling = choose_scaling(&job);
+    job.options.orthogonal = job.r2r_kind && job.norm == NORM_ORTHO;
 
     gyre_device_info info = {.struct_size = sizeof info};
     bool done = succeeded(gyre_get_device_info(job.options.device, &info), "--device") &&

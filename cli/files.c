@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "base/file.h"
+#include "progress.h"
 #include "report.h"
 
 static gy_output output; /* static for the signal handler */
@@ -19,11 +20,44 @@ FILE *open_input(const char *path) {
     return file;
 }
 
+/* Errors are left in the streams. */
+static void copy_rest(FILE *from, FILE *to) {
+    char block[BUFSIZ];
+    for (size_t size = sizeof block; size == sizeof block && !ferror(to);) {
+        size = fread(block, 1, sizeof block, from);
+        fwrite(block, 1, size, to);
+    }
+}
+
+FILE *open_seekable_input(const char *path) {
+    FILE *file = open_input(path);
+    if (!file || ftello(file) == 0)
+        return file;
+    FILE *copy = tmpfile();
+    if (copy)
+        copy_rest(file, copy);
+    if (!copy || ferror(file) || ferror(copy) || fseeko(copy, 0, SEEK_SET) != 0) {
+        report("%s: cannot make a temporary copy: %s", path, strerror(errno));
+        if (copy)
+            fclose(copy);
+        copy = NULL;
+    }
+    fclose(file);
+    return copy;
+}
+
+bool has_extension(const char *path, const char *extension) {
+    const char *dot = strrchr(path, '.');
+    return dot && strcasecmp(dot + 1, extension) == 0;
+}
+
 static const char *output_path(const char *path) {
     return strcmp(path, "-") == 0 ? "/dev/fd/1" : path;
 }
 
 static bool check_contents(const char *path, const file_format *format) {
+    if (!format->signature)
+        return FAIL("%s: exists, and may be a recording; --force replaces it", path);
     FILE *file = fopen(path, "rb");
     if (!file)
         return FAIL("%s: cannot see what it holds: %s; --force replaces it", path, strerror(errno));
@@ -44,6 +78,14 @@ bool may_replace(const char *path, const file_format *format, bool force) {
     return force || !holds_data || check_contents(path, format);
 }
 
+bool spares_input(const char *path, const char *input, bool force) {
+    struct stat written, read;
+    return force || stat(output_path(path), &written) != 0 || !S_ISREG(written.st_mode) ||
+           stat(strcmp(input, "-") == 0 ? "/dev/fd/0" : input, &read) != 0 ||
+           written.st_dev != read.st_dev || written.st_ino != read.st_ino ||
+           FAIL("%s: is also an input; --force replaces it", path);
+}
+
 void warn_of_wrong_extension(const char *path, const file_format *format) {
     static const char *const known[] = {
         "aac",  "aif", "aiff", "au",  "avif", "bmp",  "caf",  "csv",  "eps",  "fits",
@@ -51,13 +93,12 @@ void warn_of_wrong_extension(const char *path, const file_format *format) {
         "mat",  "mkv", "mp3",  "mp4", "nc",   "npy",  "npz",  "ogg",  "opus", "pdf",
         "pgm",  "pkl", "png",  "ppm", "ps",   "pt",   "sph",  "svg",  "tif",  "tiff",
         "tsv",  "txt", "w64",  "wav", "webm", "webp", "wma",  "xlsx", "xml",  "zip"};
-    const char *dot = strrchr(path, '.');
-    if (!dot || strcasecmp(dot + 1, format->extension) == 0)
+    if (has_extension(path, format->extension))
         return;
     for (size_t i = 0; i < sizeof known / sizeof *known; i++)
-        if (strcasecmp(dot + 1, known[i]) == 0)
+        if (has_extension(path, known[i]))
             report("%s: warning: written as %s, though its name ends in %s", path, format->name,
-                   dot);
+                   strrchr(path, '.'));
 }
 
 static void remove_temporary_and_end(int signal_number) {
@@ -74,15 +115,32 @@ static void clean_up_on_signals(void) {
     signal(SIGXFSZ, SIG_IGN);            /* a file size limit is then an ordinary write error */
 }
 
-bool write_output(const char *path, const file_format *format, file_writer writer,
-                  const void *contents) {
+static bool write_through_copy(const char *path, file_writer writer, void *contents) {
+    FILE *copy = tmpfile();
+    if (!copy)
+        return FAIL("%s: cannot make a temporary file: %s", path, strerror(errno));
+    bool done = writer(copy, contents);
+    bool rewound = done && !ferror(copy) && fseeko(copy, 0, SEEK_SET) == 0;
+    if (rewound)
+        copy_rest(copy, output.stream);
+    if (done && (!rewound || ferror(copy)))
+        done = FAIL("%s: its temporary file: %s", path, strerror(errno));
+    fclose(copy);
+    return done;
+}
+
+bool write_output(const char *path, const file_format *format, file_writer writer, void *contents) {
+    clear_progress(); /* the output may be the terminal too */
     clean_up_on_signals();
     int error = gy_output_open(&output, output_path(path));
     if (error)
         return FAIL("%s: %s%s", path,
                     output.temporary[0] ? "cannot create a file in its folder: " : "",
                     strerror(error));
-    if (!writer(output.stream, contents)) {
+    bool done = format->needs_seeking && !output.temporary[0]
+                    ? write_through_copy(path, writer, contents)
+                    : writer(output.stream, contents);
+    if (!done) {
         gy_output_discard(&output);
         return false;
     }

@@ -20,7 +20,7 @@ static int hand_over(char *command, char **argv) {
     snprintf(program, sizeof program, "%s/gyre-audio", dirname(self));
     argv[0] = command;
     execv(program, argv - 1);
-    report("%s: %s: %s; it is built where FFmpeg's libraries, libsndfile and libpng are found",
+    report("%s: %s: %s; it is built where FFmpeg's libraries, libsndfile and cairo are found",
            command, program, strerror(errno));
     return EXIT_FAILURE;
 }
@@ -28,4 +28,14 @@ static int hand_over(char *command, char **argv) {
 int command_spectrogram(int argc, char **argv) {
     (void)argc;
     return hand_over("spectrogram", argv);
+}
+
+int command_spectrum(int argc, char **argv) {
+    (void)argc;
+    return hand_over("spectrum", argv);
+}
+
+int command_convolve(int argc, char **argv) {
+    (void)argc;
+    return hand_over("convolve", argv);
 }

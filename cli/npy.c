@@ -10,7 +10,8 @@
 enum {
     MAX_HEADER_SIZE = 1 << 16, /* an array of numbers needs under 2 KiB */
     HEADER_ALIGNMENT = 64,
-    CHUNK_SIZE = 1 << 16
+    CHUNK_SIZE = 1 << 16,
+    CHUNK_FLOATS = CHUNK_SIZE / sizeof(float)
 };
 
 #ifdef __FLT16_MAX__
@@ -18,6 +19,9 @@ typedef _Float16 half;
 #else
 typedef __fp16 half; /* Clang 14 on x86-64 */
 #endif
+
+const file_format npy_format = {
+    .name = "a NumPy .npy file", .extension = "npy", .signature = NPY_MAGIC};
 
 static const bool host_is_big_endian = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
 
@@ -129,16 +133,32 @@ static void store_number(void *values, gyre_type type, size_t index, double numb
         ((double *)values)[index] = number;
 }
 
+/* Radios write gigabytes of floats, for which decode_number is too slow. */
+static bool read_widened(FILE *file, const char *name, size_t count, double *numbers) {
+    float chunk[CHUNK_FLOATS];
+    for (size_t done = 0; done < count; done += CHUNK_FLOATS) {
+        size_t part = count - done < CHUNK_FLOATS ? count - done : CHUNK_FLOATS;
+        if (!read_exactly(file, name, "data", chunk, part * sizeof *chunk))
+            return false;
+        for (size_t i = 0; i < part; i++)
+            numbers[done + i] = chunk[i];
+    }
+    return true;
+}
+
 bool npy_read_values(FILE *file, const char *name, const npy_header *header, gyre_type type,
-                     void *values) {
-    size_t count = (size_t)shape_count(&header->shape), item_size = (size_t)header->item_size;
-    if (header->kind == (is_complex(type) ? 'c' : 'f') && item_size == element_size(type) &&
-        header->big_endian == host_is_big_endian)
-        return read_exactly(file, name, "data", values, count * item_size);
+                     int64_t count, void *values) {
+    size_t item_size = (size_t)header->item_size;
+    bool is_native =
+        header->kind == (is_complex(type) ? 'c' : 'f') && header->big_endian == host_is_big_endian;
+    if (is_native && item_size == element_size(type))
+        return read_exactly(file, name, "data", values, (size_t)count * item_size);
+    if (is_native && number_size(header) == sizeof(float) && item_size < element_size(type))
+        return read_widened(file, name, (size_t)count * item_size / sizeof(float), values);
 
     unsigned char chunk[CHUNK_SIZE];
     size_t stored = 0;
-    for (size_t left = count * item_size; left > 0;) {
+    for (size_t left = (size_t)count * item_size; left > 0;) {
         size_t bytes = left < sizeof chunk ? left : sizeof chunk;
         if (!read_exactly(file, name, "data", chunk, bytes))
             return false;
@@ -152,8 +172,7 @@ bool npy_read_values(FILE *file, const char *name, const npy_header *header, gyr
     return true;
 }
 
-void npy_write(FILE *file, const array_shape *shape, bool fortran_order, gyre_type type,
-               const void *values) {
+void npy_write_header(FILE *file, const array_shape *shape, bool fortran_order, gyre_type type) {
     char text[128 + MAX_AXES * sizeof "9223372036854775807, "];
     int length = snprintf(text, sizeof text, "{'descr': '%c%c%zu', 'fortran_order': %s, 'shape': (",
                           host_is_big_endian ? '>' : '<', is_complex(type) ? 'c' : 'f',
@@ -167,5 +186,26 @@ void npy_write(FILE *file, const array_shape *shape, bool fortran_order, gyre_ty
     int preamble = NPY_MAGIC_SIZE + 4;
     int size = ((preamble + length) / HEADER_ALIGNMENT + 1) * HEADER_ALIGNMENT - preamble;
     fprintf(file, "%s%c%c%c%c%-*s\n", NPY_MAGIC, 1, 0, size & 0xff, size >> 8, size - 1, text);
+}
+
+void npy_write(FILE *file, const array_shape *shape, bool fortran_order, gyre_type type,
+               const void *values) {
+    npy_write_header(file, shape, fortran_order, type);
     fwrite(values, element_size(type), (size_t)shape_count(shape), file);
+}
+
+bool npy_write_numbers(FILE *file, const char *name, gyre_precision precision,
+                       const double *numbers, int64_t count) {
+    if (precision == GYRE_F64) {
+        fwrite(numbers, sizeof *numbers, (size_t)count, file);
+    } else {
+        float chunk[CHUNK_FLOATS];
+        for (int64_t done = 0; done < count; done += CHUNK_FLOATS) {
+            int64_t part = smaller(count - done, CHUNK_FLOATS);
+            for (int64_t i = 0; i < part; i++)
+                chunk[i] = (float)numbers[done + i];
+            fwrite(chunk, sizeof *chunk, (size_t)part, file);
+        }
+    }
+    return !ferror(file) || FAIL("%s: %s", name, strerror(errno));
 }

@@ -6,10 +6,13 @@
 #include <stdbool.h>
 #include <stdio.h>
 
+#include "files.h"
 #include "shape.h"
 
 #define NPY_MAGIC "\x93NUMPY"
 enum { NPY_MAGIC_SIZE = sizeof NPY_MAGIC - 1 };
+
+extern const file_format npy_format;
 
 typedef struct npy_header {
     char kind;     /* NumPy's letter: b, i, u, f or c */
@@ -28,12 +31,18 @@ bool npy_read_header(FILE *file, const char *name, npy_header *header);
 /* The precision that NumPy 2 transforms this array in. */
 gyre_precision npy_precision(const npy_header *header);
 
-/* Reads the values as `type`, which must be complex if they are. */
+/* Reads the next `count` values as `type`, which must be complex if they are. */
 bool npy_read_values(FILE *file, const char *name, const npy_header *header, gyre_type type,
-                     void *values);
+                     int64_t count, void *values);
 
 /* `shape` is as in npy_header. Write errors are left in the stream, for ferror. */
 void npy_write(FILE *file, const array_shape *shape, bool fortran_order, gyre_type type,
                const void *values);
+
+/* The same in parts: the header, then numbers that are rounded to the file's precision. A complex
+ * value is two numbers. */
+void npy_write_header(FILE *file, const array_shape *shape, bool fortran_order, gyre_type type);
+bool npy_write_numbers(FILE *file, const char *name, gyre_precision precision,
+                       const double *numbers, int64_t count);
 
 #endif

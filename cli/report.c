@@ -5,6 +5,9 @@
 #include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
+#include <stdlib.h>
+
+#include "progress.h"
 
 void report(const char *format, ...) {
     char line[2 * PATH_MAX];
@@ -16,6 +19,7 @@ void report(const char *format, ...) {
     for (char *c = line; *c; c++)
         if (iscntrl((unsigned char)*c))
             *c = '?';
+    clear_progress();
     fprintf(stderr, "gyre: %s\n", line);
 }
 
@@ -30,4 +34,11 @@ bool fits_in_memory(gyre_device device, uint64_t bytes, const char *subject) {
     return bytes <= info.memory_bytes ||
            FAIL("%s: too large: needs %.1f GiB of memory, and there are %.1f GiB", subject,
                 (double)bytes / 0x1p30, (double)info.memory_bytes / 0x1p30);
+}
+
+void *allocate(int64_t count, size_t item_size, const char *subject) {
+    void *memory = calloc(count ? (size_t)count : 1, item_size);
+    if (!memory)
+        report("%s: out of memory for %.0f bytes", subject, (double)count * (double)item_size);
+    return memory;
 }

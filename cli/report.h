@@ -18,4 +18,7 @@ bool succeeded(gyre_status status, const char *subject);
 /* Refuses work that is larger than the device's memory, before any of it is allocated. */
 bool fits_in_memory(gyre_device device, uint64_t bytes, const char *subject);
 
+/* Room for `count` items, zeroed; or NULL, after a report. */
+void *allocate(int64_t count, size_t item_size, const char *subject);
+
 #endif

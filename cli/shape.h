@@ -14,6 +14,14 @@ typedef struct array_shape {
     int64_t n[MAX_AXES];
 } array_shape;
 
+static inline int64_t smaller(int64_t a, int64_t b) {
+    return a < b ? a : b;
+}
+
+static inline int64_t larger(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
 /* The number of elements, or GYRE_MAX_ELEMENTS + 1 for any number past the limit. */
 int64_t shape_count(const array_shape *shape);
 

@@ -7,41 +7,19 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "files.h"
 #include "report.h"
 #include "survey.h"
 
-static const float max_sample = 1e30F; /* beyond this, a transform in f32 could overflow */
+static const float max_sample = 1e30F; /* a larger one is damage, not sound */
 
 typedef struct audio_reader {
-    FILE *file;
     const decoder_type *type;
     decoder decoder;
     const float *block; /* what is decoded and not yet read */
     int64_t block_length;
 } audio_reader;
 
-/* Continues with a temporary copy of the rest of the file, which can be read more than once. */
-static bool switch_to_copy(audio_reader *reader, const char *name) {
-    FILE *copy = tmpfile();
-    char block[BUFSIZ];
-    size_t size = sizeof block;
-    while (copy && !ferror(copy) && size == sizeof block) {
-        size = fread(block, 1, sizeof block, reader->file);
-        fwrite(block, 1, size, copy);
-    }
-    bool copied = (copy && !ferror(reader->file) && !ferror(copy) && fflush(copy) == 0) ||
-                  FAIL("%s: cannot make a temporary copy: %s", name, strerror(errno));
-    fclose(reader->file);
-    reader->file = copy;
-    return copied;
-}
-
-static bool open_source(audio_reader *reader, const char *path, byte_source *source) {
-    reader->file = open_input(path);
-    if (!reader->file || (ftello(reader->file) != 0 && !switch_to_copy(reader, path)))
-        return false;
-    int descriptor = fileno(reader->file);
+static bool open_source(int descriptor, const char *path, byte_source *source) {
     char first_byte;
     ssize_t got = pread(descriptor, &first_byte, 1, 0);
     if (got <= 0)
@@ -51,14 +29,14 @@ static bool open_source(audio_reader *reader, const char *path, byte_source *sou
     return true;
 }
 
-bool audio_open(audio *recording, const char *path) {
-    audio_reader *reader = calloc(1, sizeof *reader);
+bool audio_open(audio *recording, FILE *file, const char *path) {
+    audio_reader *reader = allocate(1, sizeof *reader, path);
     *recording = (audio){.name = path, .reader = reader};
     if (!reader)
-        return FAIL("%s: out of memory", path);
+        return false;
     byte_source source;
     reading chosen;
-    if (!open_source(reader, path, &source) || !survey(&source, path, &chosen))
+    if (!open_source(fileno(file), path, &source) || !survey(&source, path, &chosen))
         return false;
     recording->rate = chosen.decoder.rate;
     recording->channels = chosen.decoder.channels;
@@ -72,8 +50,6 @@ void audio_close(audio *recording) {
     audio_reader *reader = recording->reader;
     if (reader && reader->type)
         reader->type->close(&reader->decoder);
-    if (reader && reader->file)
-        fclose(reader->file);
     free(reader);
 }
 

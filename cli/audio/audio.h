@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdio.h>
 
 typedef struct audio {
     const char *name;
@@ -15,8 +16,9 @@ typedef struct audio {
 } audio;
 
 /* Goes through the whole file first: refuses a truncated one, and warns of any part that cannot be
- * read. Call audio_close afterwards, even on failure. */
-bool audio_open(audio *recording, const char *path);
+ * read. The file must be seekable, and stays the caller's. Call audio_close afterwards, even on
+ * failure. */
+bool audio_open(audio *recording, FILE *file, const char *path);
 void audio_close(audio *recording);
 
 /* Reads `count` samples of every channel, interleaved; past the end they are zeros. */

@@ -9,9 +9,7 @@
 
 enum {
     BLOCK_VALUES = 1 << 16,
-    MAX_READ_AHEAD = 2,  /* reads; after more past the end, the samples are made up */
-    MPEG_LAYER_I = 0x80, /* SF_FORMAT_MPEG_LAYER_I, which libsndfile lacks before 1.1 */
-    MPEG_LAYER_III = 0x82
+    MAX_READ_AHEAD = 2 /* reads; after more past the end, the samples are made up */
 };
 
 typedef struct sndfile_state {
@@ -102,7 +100,7 @@ static bool open_sndfile(decoder *self) {
 
     int container = info.format & SF_FORMAT_TYPEMASK;
     int codec = info.format & SF_FORMAT_SUBMASK;
-    bool is_mpeg = codec >= MPEG_LAYER_I && codec <= MPEG_LAYER_III;
+    bool is_mpeg = codec >= SF_FORMAT_MPEG_LAYER_I && codec <= SF_FORMAT_MPEG_LAYER_III;
     bool has_length = info.frames != SF_COUNT_MAX;
     self->stated_seconds = has_length ? (double)info.frames / info.samplerate : 0;
     self->states_exactly = !is_mpeg;

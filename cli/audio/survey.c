@@ -12,6 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "progress.h"
 #include "report.h"
 
 enum {
@@ -35,6 +36,7 @@ static reading read_through(const decoder_type *type, const byte_source *source)
     const float *samples;
     for (int64_t count; result.opened && (count = type->decode(&result.decoder, &samples)) > 0;) {
         result.length += count;
+        show_progress("checking", result.decoder.source.position, source->size);
         if (count > result.longest_block)
             result.longest_block = count;
     }
@@ -181,7 +183,9 @@ static bool check(const reading *pass, const byte_source *source, const char *na
     if (notes->source.error)
         return FAIL("%s: %s", name, strerror(notes->source.error));
     if (!notes->recognised)
-        return FAIL("%s: not a readable recording: its format is unknown", name);
+        return FAIL("%s: not a readable recording: its format is unknown (the analyses read raw "
+                    "samples with --raw)",
+                    name);
     if (pass->type != &ffmpeg_unbounded_decoder && !check_promise(pass, source, name))
         return false;
     if (notes->breaks_off)

@@ -20,7 +20,7 @@ file(MAKE_DIRECTORY ${no_drivers})
 
 set(suites fft files commands)
 if(TARGET gyre_demo)
-    list(APPEND suites spectrogram recordings)
+    list(APPEND suites spectrogram recordings analyses convolve long_runs)
 endif()
 foreach(suite ${suites})
     add_test(NAME cli_${suite} COMMAND ${python} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${suite}.py)

@@ -6,6 +6,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import numpy as np
+
 GYRE = os.path.abspath(os.environ["GYRE"])
 
 
@@ -44,6 +46,24 @@ class CommandTest(unittest.TestCase):
         self.assertRegex(message, r"\Agyre: [^\n]+: warning: [^\n]+\n\Z")
         self.assertRegex(message, pattern)
         return result.stdout
+
+    def save(self, name, contents):
+        """Writes bytes as they are, or an array as NumPy does, and returns the name."""
+        if isinstance(contents, bytes):
+            (self.folder / name).write_bytes(contents)
+        else:
+            np.save(self.folder / name, contents)
+        return name
+
+    def numbers(self, *arguments, **options):
+        """Runs a command that lacks only its output, and returns the array that it writes."""
+        self.succeed(*arguments, "out.npy", **options)
+        return np.load(self.folder / "out.npy")
+
+    def assert_near(self, actual, expected, tolerance):
+        """No value is further off than that part of the largest."""
+        self.assertEqual(actual.shape, expected.shape)
+        self.assertLessEqual(np.abs(actual - expected).max(), tolerance * np.abs(expected).max())
 
     def files(self):
         """The size and the start of each file: some are sparse and huge."""

@@ -28,6 +28,8 @@ class CommandsTest(CommandTest):
             ("fft --axes 0, a b", "'0,'"),
             ("fft --norm unit a b", "'unit'.*ortho"),
             ("fft --real --hermitian a b", "exclude"),
+            ("fft --shift --kind dct2 a b", "excludes"),
+            ("fft --kind dct a b", "'dct'.*dst4"),
             ("fft --threads 0 a b", "--threads: '0'"),
             ("fft --device abacus a b", "abacus"),
             ("plan 0", "'0'"),

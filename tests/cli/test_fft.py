@@ -31,6 +31,24 @@ def reference(function, x, lengths, axes, norm):
     return getattr(np.fft, function + "n")(x, lengths, axes, norm)
 
 
+def cosines_or_sines(kind, n):
+    """The matrix of one of SciPy's unscaled transforms, and its period."""
+    k, j = np.ogrid[:n, :n]
+    angles, period, halved = {
+        "dct1": (k * j, 2 * (n - 1), [0, -1]),
+        "dct2": (k * (j + 0.5), 2 * n, []),
+        "dct3": ((k + 0.5) * j, 2 * n, [0]),
+        "dct4": ((k + 0.5) * (j + 0.5), 2 * n, []),
+        "dst1": ((k + 1) * (j + 1), 2 * (n + 1), []),
+        "dst2": ((k + 1) * (j + 0.5), 2 * n, []),
+        "dst3": ((k + 0.5) * (j + 1), 2 * n, [-1]),
+        "dst4": ((k + 0.5) * (j + 0.5), 2 * n, []),
+    }[kind]
+    matrix = 2 * (np.cos if kind[1] == "c" else np.sin)(2 * np.pi * angles / period)
+    matrix[:, halved] /= 2
+    return matrix, period
+
+
 class FftTest(CommandTest):
     def setUp(self):
         super().setUp()
@@ -134,6 +152,51 @@ class FftTest(CommandTest):
         padded = self.transform(np.zeros((3, 0)), "-n", 4)
         np.testing.assert_array_equal(padded, np.zeros((3, 4), complex))
 
+    def test_shift(self):
+        for function, axes, shifted in [
+            ("fft", [2], [2]),
+            ("fft", [0, 1, 2], [0, 1, 2]),
+            ("rfft", [2, 0, 1], [2, 0]),
+            ("hfft", [0, 1], [0, 1]),
+        ]:
+            for order in "CF":
+                with self.subTest(function=function, axes=axes, order=order):
+                    x = np.asarray(self.noise(function, (5, 4, 7)), order=order)
+                    plain = reference(function, x, None, axes, "backward")
+                    options = [*FLAGS[function], "--shift", "--axes", ",".join(map(str, axes))]
+                    y = self.transform(x, *options)
+                    self.assert_close(y, np.fft.fftshift(plain, shifted), y.size)
+                    undone = reference("i" + function, plain, None, axes, "backward")
+                    self.assert_close(self.transform(y, "--inverse", *options), undone, y.size**2)
+
+    def test_shift_keeps_frequency_zero_in_the_middle_of_another_length(self):
+        y = self.noise("ifft", (7, 8))
+        resized = np.pad(y[1:5], [(0, 0), (1, 2)])
+        actual = self.transform(y, "--inverse", "--shift", "--length", "4,11")
+        self.assert_close(actual, np.fft.ifft2(np.fft.ifftshift(resized)), 44)
+        x = self.noise("rfft", (3,) * 9)
+        expected = np.fft.fftshift(np.fft.rfftn(x), range(8))
+        self.assert_close(self.transform(x, "-rs", "--axes", "all"), expected, x.size)
+
+    def test_cosine_and_sine_kinds(self):
+        x = self.rng.standard_normal((6, 9))
+        for kind in (f"{name}{number}" for name in ("dct", "dst") for number in "1234"):
+            with self.subTest(kind):
+                (down, _), (along, period) = cosines_or_sines(kind, 6), cosines_or_sines(kind, 9)
+                for options, expected in [
+                    (["--axes", "all"], down @ x @ along.T),
+                    (["--inverse"], x @ np.linalg.inv(along).T),
+                    (["--norm", "forward"], x @ along.T / period),
+                    (["--axis", 1, "-n", 6], x[:, :6] @ down.T),
+                ]:
+                    actual = self.transform(x, "--kind", kind, *options)
+                    np.testing.assert_allclose(actual, expected, rtol=0, atol=1e-12, strict=True)
+                ortho = self.transform(np.eye(9, dtype="f4"), "-k", kind, "--norm", "ortho")
+                self.assertEqual(ortho.dtype, np.float32)
+                np.testing.assert_allclose(ortho @ ortho.T, np.eye(9), atol=1e-6)
+                inner = along.T[1:-1, 1:-1] / np.sqrt(period)
+                np.testing.assert_allclose(ortho[1:-1, 1:-1], inner, atol=1e-6)
+
     def test_library_options(self):
         x = self.noise("fft", (40, 101))
         self.check("fft", x, options=["--threads", 3, "--device", "cpu"])
@@ -148,6 +211,10 @@ class FftTest(CommandTest):
             (np.ones((2, 0)), [], "length 0"),
             (np.ones(1), ["--real", "--inverse"], "length 0"),
             (np.ones(4, complex), ["--real"], "complex"),
+            (np.ones(4, complex), ["--kind", "dct2"], "complex"),
+            (np.ones(1), ["--kind", "dct1"], "at least 2"),
+            (np.ones(4), ["--real", "--shift"], "no negative frequencies"),
+            (np.ones(4), ["--shift", "--axes", "0,0"], "only once"),
             (np.ones((4, 4)), ["--axes", "0,1", "-n", "4"], "1 lengths for 2 axes"),
             (np.ones((4, 4)), ["-n", "2147483648,2147483648"], "too large"),
             (np.ones((4, 4)), ["-n", "1048576,1048576"], "too large.*GiB"),

@@ -103,6 +103,26 @@ class SpectrogramTest(CommandTest):
         png = self.draw(wav(tone(440)), "--window", 2001, "--max-frequency", 600, "--threads", 2)
         self.assert_peak(decibels(png)[:, 90], 440, top=600)
 
+    def test_negative_frequencies_have_their_own_side(self):
+        turning = 0.5 * np.exp(-2j * np.pi * 3000 * np.arange(RATE) / RATE)
+        iq = wav(np.stack([turning.real, turning.imag], axis=1))
+        for options, top in (([], 4000), (["--max-frequency", 3200], 3200)):
+            column = decibels(self.draw(iq, "--iq", *options))[:, 90]
+            self.assert_peak(column, top - 3000, top=2 * top)
+            self.assertAlmostEqual(column.max(), -1, delta=1)
+
+    def test_mel_bands(self):
+        # 1 kHz is at 15 mels of 35.2, and in the middle of the 29th band.
+        column = decibels(self.draw(wav(tone(1000)), "--mel", 67, "--window", 2048))[:, 90]
+        self.assert_peak(column, 15, top=35.16)
+        self.assertAlmostEqual(column.max(), -1.5, delta=1.5)
+
+    def test_a_long_hop_keeps_a_sound_at_its_time(self):
+        signal = np.zeros(RATE)
+        signal[RATE // 2] = 0.5
+        audible = decibels(self.draw(wav(signal), "--hop", RATE // 10)).max(axis=0) > -90
+        self.assertEqual(np.flatnonzero(audible).tolist(), list(range(81, 99)))
+
     def test_click_in_a_long_recording(self):
         signal = np.zeros(RATE * 180)
         signal[round(RATE * 100.5)] = 0.5

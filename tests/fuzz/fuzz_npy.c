@@ -17,7 +17,8 @@ static size_t bytes_as(const npy_header *header, gyre_type type) {
 static void *read_values(FILE *file, const npy_header *header, gyre_type type) {
     size_t bytes = bytes_as(header, type);
     void *values = malloc(bytes ? bytes : 1);
-    require(values && npy_read_values(file, "input", header, type, values));
+    require(values &&
+            npy_read_values(file, "input", header, type, shape_count(&header->shape), values));
     return values;
 }
 
@@ -45,7 +46,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         return 0;
     npy_header header;
     if (npy_read_header(file, "input", &header)) {
-        gyre_type type = element_type(header.kind == 'c' || size % 2, npy_precision(&header));
+        gyre_precision precision = size % 4 < 2 ? npy_precision(&header) : GYRE_F64;
+        gyre_type type = element_type(header.kind == 'c' || size % 2, precision);
         void *values = read_values(file, &header, type);
         check_rewritten(&header, type, values);
         free(values);

@@ -1,9 +1,9 @@
 /* The colour map: a path through Oklab, Björn Ottosson's perceptual colour space, along which
  * lightness is linear. Equal steps in decibels then look equal, in greyscale too. */
+#include "colour.h"
+
 #include <math.h>
 #include <stdbool.h>
-
-#include "canvas.h"
 
 /* Returns whether the colour is within sRGB. The coefficients define Oklab. */
 static bool oklab_to_linear_rgb(double lightness, double a, double b, double rgb[3]) {
@@ -16,17 +16,17 @@ static bool oklab_to_linear_rgb(double lightness, double a, double b, double rgb
     return fmin(rgb[0], fmin(rgb[1], rgb[2])) >= 0 && fmax(rgb[0], fmax(rgb[1], rgb[2])) <= 1;
 }
 
-static uint8_t encode_srgb(double linear) {
+static uint32_t encode_srgb(double linear) {
     double encoded = linear <= 0.0031308 ? 12.92 * linear : 1.055 * pow(linear, 1 / 2.4) - 0.055;
-    return (uint8_t)lround(255 * encoded);
+    return (uint32_t)lround(255 * encoded);
 }
 
-colour heat_colour(double position) {
+uint32_t heat_colour(double position) {
     double lightness = 0.10 + 0.87 * position;
     double hue = (275 + 195 * pow(position, 1.35)) * M_PI / 180;
     double chroma = 0.04 + 0.145 * sin(M_PI * 0.88 * position);
     double rgb[3];
     while (!oklab_to_linear_rgb(lightness, chroma * cos(hue), chroma * sin(hue), rgb))
         chroma *= 0.99;
-    return (colour){encode_srgb(rgb[0]), encode_srgb(rgb[1]), encode_srgb(rgb[2])};
+    return encode_srgb(rgb[0]) << 16 | encode_srgb(rgb[1]) << 8 | encode_srgb(rgb[2]);
 }
