@@ -147,27 +147,46 @@ void gy_program_describe(const gy_program *program, gy_text *text) {
     gy_program_destroy(again);
 }
 
-static gyre_status run_on_stack(const void *arguments, const char *in, char *out, char *work) {
+__attribute__((noinline)) static gyre_status run_on_stack(const void *arguments, const char *in,
+                                                          char *out, char *work) {
     _Alignas(GY_ALIGNMENT) char stack[STACK_SCRATCH];
     (void)work;
     return ((const gy_rows_args *)arguments)->kernel(arguments, in, out, stack);
 }
 
-gy_entry gy_program_entry(const gy_program *program, bool in_place, const void **arguments) {
-    const gy_list *list = &program->lists[in_place];
+static bool is_one_row_kernel(const gy_list *list) {
     const gy_op *op = list->ops;
     const bool starts_at_origins =
         op->src.slot == GY_SRC && op->dst.slot == GY_DST && !op->src.offset && !op->dst.offset;
-    if (op->run != gy_run_rows || op[1].run || !starts_at_origins ||
-        list->scratch > STACK_SCRATCH) {
-        return NULL;
-    }
-    *arguments = &op->rows;
-    return list->scratch ? run_on_stack : op->rows.kernel;
+    return op->run == gy_run_rows && !op[1].run && starts_at_origins;
 }
 
-void gy_program_run(const gy_program *program, bool in_place, void *const arrays[GY_ARRAY_COUNT],
-                    void *workspace) {
+gy_entry gy_program_entry(const gy_program *program, bool in_place, const void **arguments) {
+    const gy_list *list = &program->lists[in_place];
+    if (!is_one_row_kernel(list) || list->scratch > STACK_SCRATCH) {
+        return NULL;
+    }
+    *arguments = &list->ops->rows;
+    return list->scratch ? run_on_stack : list->ops->rows.kernel;
+}
+
+void gy_program_run_and_fetch(const gy_program *program, const char *in, char *out, void *workspace,
+                              const uintptr_t wanted[2]) {
+    const gy_list *list = &program->lists[in == out];
+    if (!is_one_row_kernel(list)) {
+        gy_program_run(program, in == out,
+                       (void *const[GY_ARRAY_COUNT]){[GY_IN] = (char *)in, [GY_OUT] = out},
+                       workspace);
+        return;
+    }
+    gy_rows_args rows = list->ops->rows;
+    rows.src_ahead = (ptrdiff_t)(wanted[0] - (uintptr_t)in) | 1; /* 0 would fetch nothing */
+    rows.dst_ahead = (ptrdiff_t)(wanted[1] - (uintptr_t)out);
+    (list->scratch > STACK_SCRATCH ? rows.kernel : run_on_stack)(&rows, in, out, workspace);
+}
+
+__attribute__((noinline)) void gy_program_run(const gy_program *program, bool in_place,
+                                              void *const arrays[GY_ARRAY_COUNT], void *workspace) {
     _Alignas(GY_ALIGNMENT) char stack[STACK_SCRATCH];
     const gy_list *list = &program->lists[in_place];
     gy_frame frame = {.base[GY_SCRATCH] = list->scratch <= STACK_SCRATCH ? stack : workspace};

@@ -28,6 +28,7 @@ typedef struct convolution {
     int64_t leads[GY_FILTER_RANK]; /* a tile's first input, less its first output */
     ptrdiff_t row_bytes, plane_bytes, tile_bytes;
     bool is_one_row, writes_densely;
+    bool fetches; /* the next tile's input and this one's output, while it is transformed */
 
     char *filters; /* their spectra, or their taps */
     ptrdiff_t filter_bytes;
@@ -133,7 +134,15 @@ static void multiply_mirrored(const convolution *self, char *to, const char *z, 
 static void filter_spectrum(const convolution *self, const tile *t, char *scratch) {
     char *spectrum = scratch + self->second_scratch;
     char *room = scratch + self->program_scratch;
-    gy_run_transform(self->forward, find_input(self, t, scratch), spectrum, room);
+    const char *input = find_input(self, t, scratch);
+    if (self->fetches) {
+        const int64_t next = t->firsts[ROW] + self->leads[ROW] + self->tiling.lengths[ROW];
+        const uintptr_t wanted[] = {(uintptr_t)t->in.re + (uintptr_t)(next * self->signal.stride),
+                                    (uintptr_t)t->out.re};
+        gy_program_run_and_fetch(self->forward, input, spectrum, room, wanted);
+    } else {
+        gy_run_transform(self->forward, input, spectrum, room);
+    }
     if (self->filtering.is_complex) {
         self->kernels->products->multiply[true][true][false](
             (gy_block){scratch, 0}, (gy_block){spectrum, 0}, (gy_block){t->filter, 0},
@@ -294,6 +303,7 @@ const gy_runner *gy_plan_convolution(gy_job_builder *b, const gy_job *job, int t
         self->leads[d] = self->tiling.wraps[d] ? 0 : f->axes[d].first - (f->axes[d].taps - 1);
     }
     self->is_one_row &= lengths[PLANES] * lengths[ROWS] == 1;
+    self->fetches = b->is_cold && self->is_one_row;
     self->row_bytes = lengths[ROW] * self->signal.element_bytes;
     self->plane_bytes = lengths[ROWS] * self->row_bytes;
     self->tile_bytes = lengths[PLANES] * self->plane_bytes;

@@ -231,7 +231,8 @@ static void build(gy_tables *tables, void *argument) {
     gy_convolver *self = ((building *)argument)->self;
     const gy_job *job = ((building *)argument)->job;
     const gyre_options options = {.threads = 1};
-    gy_job_builder b = {tables, self->kernels, &options, &self->parts, 1};
+    gy_job_builder b = {
+        .tables = tables, .kernels = self->kernels, .options = &options, .last_part = &self->parts};
     const int64_t taps = gy_tap_count(&job->filtering);
     self->head = gy_least(taps, TICK);
     self->head_taps = gy_keep(tables, (size_t)(self->filters * self->head * self->element_bytes));

@@ -46,6 +46,7 @@ static void build(gy_tables *tables, void *argument) {
     const gy_job *job = self->job;
     const int threads = b->options->threads;
     b->tables = tables;
+    b->is_cold = job->input_bytes + job->output_bytes > 2 * GY_L2_BYTES;
     self->runner = job->kind == GY_STAGED_JOB      ? plan_stages(b, &job->staged, threads)
                    : job->kind == GY_FILTERING_JOB ? gy_plan_convolution(b, job, threads)
                                                    : gy_plan_chirp_z(b, job, threads);

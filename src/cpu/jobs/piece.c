@@ -27,7 +27,8 @@ typedef struct box {
 typedef struct piece_side {
     gy_mover mover;
     ptrdiff_t scratch;
-    int box_count; /* 0 for a plain side */
+    ptrdiff_t ahead; /* from the piece to what is needed next */
+    int box_count;   /* 0 for a plain side */
     box *boxes;
 } piece_side;
 
@@ -42,6 +43,7 @@ typedef struct piece {
     const gy_program *program;
     ptrdiff_t program_scratch;
     bool is_in_place;
+    bool fetches; /* what is needed next, while it transforms */
     piece_side sides[2];
     gap gaps[2];
 } piece;
@@ -87,7 +89,13 @@ static void run(const gy_runner *runner, const gy_place places[2], char *scratch
             in->mover.kernels->storage->zero((gy_block){from + it->start, it->pitch}, it->reals);
         }
     }
-    gy_run_transform(self->program, from, to, scratch + self->program_scratch);
+    if (self->fetches) {
+        const uintptr_t wanted[] = {(uintptr_t)places[GY_INPUT].re + (uintptr_t)in->ahead,
+                                    (uintptr_t)places[GY_OUTPUT].re + (uintptr_t)out->ahead};
+        gy_program_run_and_fetch(self->program, from, to, scratch + self->program_scratch, wanted);
+    } else {
+        gy_run_transform(self->program, from, to, scratch + self->program_scratch);
+    }
     if (out->box_count) {
         move_side(out, false, places[GY_OUTPUT], to);
     }
@@ -309,6 +317,15 @@ const gy_runner *gy_plan_piece(gy_job_builder *b, const gy_staged *problem, int 
         if (!is_plain[side]) {
             plan_side(b, self, problem, side, &layouts[side]);
         }
+    }
+    self->fetches = b->is_cold && !(is_plain[GY_INPUT] && is_plain[GY_OUTPUT]) &&
+                    !gy_makes_columns(problem, problem->loops);
+    const gy_staged_loop *loop = problem->loops;
+    const gy_reach *row = &problem->axes[problem->rank - 1].sides[GY_INPUT];
+    self->sides[GY_INPUT].ahead =
+        (loop->count - 1) * loop->strides[GY_INPUT].array + row->count * row->strides.array;
+    if (is_plain[GY_OUTPUT] && !problem->sides[GY_OUTPUT].is_scratch) {
+        self->sides[GY_OUTPUT].ahead = loop->count * loop->strides[GY_OUTPUT].array;
     }
     request.placement = self->is_in_place    ? GYRE_IN_PLACE
                         : is_plain[GY_INPUT] ? GYRE_OUT_OF_PLACE

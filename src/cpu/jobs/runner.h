@@ -42,6 +42,7 @@ typedef struct gy_job_builder {
     const gy_kernels *kernels;
     const gyre_options *options;
     gy_part **last_part; /* where the next is linked */
+    bool is_cold;        /* the job's arrays overflow the second cache */
     int threads;         /* the most that a runner divides its own work among */
 } gy_job_builder;
 

@@ -103,14 +103,18 @@ gyre_status gy_check_shape(gy_job *job, const char *in_name, const char *out_nam
     gy_shape *shape = &job->shape;
     GY_TRY(check_side(shape, GY_INPUT, in_name));
     GY_TRY(check_side(shape, GY_OUTPUT, out_name));
-    int64_t bounds[2];
-    bound_turn(&shape->sides[GY_INPUT], bounds);
-    for (int i = 0; i < shape->loops.rank; i++) {
-        widen(bounds, shape->loops.dims[i].n,
-              shape->loops.dims[i].in_stride * gy_unit_bytes(&shape->sides[GY_INPUT].format));
+    int64_t bounds[2][2];
+    for (gy_side side = GY_INPUT; side <= GY_OUTPUT; side++) {
+        bound_turn(&shape->sides[side], bounds[side]);
+        for (gyre_dim *loop = shape->loops.dims; loop < shape->loops.dims + shape->loops.rank;
+             loop++) {
+            widen(bounds[side], loop->n,
+                  *stride_of(loop, side) * gy_unit_bytes(&shape->sides[side].format));
+        }
     }
-    job->input_start = bounds[0];
-    job->input_bytes = bounds[1] - bounds[0];
+    job->input_start = bounds[GY_INPUT][0];
+    job->input_bytes = bounds[GY_INPUT][1] - bounds[GY_INPUT][0];
+    job->output_bytes = bounds[GY_OUTPUT][1] - bounds[GY_OUTPUT][0];
     return GYRE_OK;
 }
 

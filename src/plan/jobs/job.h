@@ -44,6 +44,7 @@ typedef struct gy_job {
     gy_shape shape;
     /* The input's lowest address from its origin, and its bytes from there. */
     ptrdiff_t input_start, input_bytes;
+    ptrdiff_t output_bytes;
     bool works_in_place; /* with no copy of the input */
     union {
         gy_staged staged;
