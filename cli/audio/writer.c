@@ -74,6 +74,8 @@ bool audio_begin(audio_writer *writer) {
                     writer->channels, writer->rate, writer->format->file.name, sf_strerror(NULL));
     /* Without this, a sample of exactly 1 wraps around. */
     sf_command(writer->encoder, SFC_SET_CLIPPING, NULL, SF_TRUE);
+    /* That chunk holds the time of day, so equal runs would write different files. */
+    sf_command(writer->encoder, SFC_SET_ADD_PEAK_CHUNK, NULL, SF_FALSE);
     return true;
 }
 

@@ -9,6 +9,8 @@ from pathlib import Path
 import numpy as np
 
 GYRE = os.path.abspath(os.environ["GYRE"])
+# The leak check would list what it suppresses on stderr, which these tests read.
+os.environ["LSAN_OPTIONS"] = os.environ.get("LSAN_OPTIONS", "") + ":print_suppressions=0"
 
 
 class CommandTest(unittest.TestCase):
