@@ -19,8 +19,10 @@ INLINE void move_each(char *to, ptrdiff_t to_stride, const char *from, ptrdiff_t
 
 static void move(char *to, ptrdiff_t to_stride, const char *from, ptrdiff_t from_stride,
                  int64_t count, ptrdiff_t bytes) {
+    /* A pair of stored numbers may have the size of a real without its alignment. */
+    const bool is_real = bytes == REAL && ((uintptr_t)to | (uintptr_t)from) % REAL == 0;
     /* One channel of two goes by vectors that end before the last element. */
-    for (; bytes == REAL && to_stride == REAL && from_stride == COMPLEX && count > LANES;
+    for (; is_real && to_stride == REAL && from_stride == COMPLEX && count > LANES;
          count -= LANES, to += VECTOR, from += ELEMENT) {
         store_vec(to, load_in_order(from).re);
     }
