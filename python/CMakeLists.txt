@@ -6,8 +6,8 @@ endif()
 find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module NumPy)
 
 set(package ${CMAKE_CURRENT_BINARY_DIR}/gyrefft)
-Python_add_library(gyre_python MODULE src/device.c src/host.c src/mirror.c src/module.c
-    src/plan.c src/shortcut.c src/transform.c)
+Python_add_library(gyre_python MODULE src/convolver.c src/device.c src/host.c src/job_plan.c
+    src/jobs.c src/mirror.c src/module.c src/plan.c src/shortcut.c src/transform.c src/wisdom.c)
 set_target_properties(gyre_python PROPERTIES OUTPUT_NAME _core SUFFIX .abi3.so
     LIBRARY_OUTPUT_DIRECTORY ${package} C_VISIBILITY_PRESET hidden)
 target_compile_definitions(gyre_python PRIVATE Py_LIMITED_API=0x030A0000)

@@ -1,11 +1,17 @@
 """The functions of `scipy.fft`, computed by Gyre.
 
-Call them as you would SciPy's, or pass this module to `scipy.fft.set_backend`.
+Call them as you would SciPy's, or pass this module to `scipy.fft.set_backend`. `gyrefft.signal`
+has spectra and convolutions as in `scipy.signal`, and `gyrefft.audio` spectrograms as in librosa.
 """
 
 from numpy.fft import fftshift, ifftshift
 
 from . import _backend, _core
+
+# Not in __all__, where `signal` would hide the standard library's from `import *`.
+from . import audio as audio
+from . import signal as signal
+from ._convolver import Convolver
 from ._cuda import DeviceArray
 from ._fourier import (
     fft,
@@ -27,12 +33,22 @@ from ._fourier import (
     rfft2,
     rfftn,
 )
-from ._helpers import clear_cache, fftfreq, next_fast_len, prev_fast_len, rfftfreq, set_cache_limit
+from ._helpers import (
+    clear_cache,
+    export_wisdom,
+    fftfreq,
+    import_wisdom,
+    next_fast_len,
+    prev_fast_len,
+    rfftfreq,
+    set_cache_limit,
+)
 from ._plan import Plan
 from ._trigonometric import dct, dctn, dst, dstn, idct, idctn, idst, idstn
 from ._workers import get_workers, set_workers
 
 __all__ = [
+    "Convolver",
     "DeviceArray",
     "Plan",
     "clear_cache",
@@ -40,6 +56,7 @@ __all__ = [
     "dctn",
     "dst",
     "dstn",
+    "export_wisdom",
     "fft",
     "fft2",
     "fftfreq",
@@ -60,6 +77,7 @@ __all__ = [
     "ihfft",
     "ihfft2",
     "ihfftn",
+    "import_wisdom",
     "irfft",
     "irfft2",
     "irfftn",

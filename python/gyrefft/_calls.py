@@ -20,7 +20,7 @@ def _finish(
         return run(job, x, overwrite_x, threads_for(workers), out)
     if not isinstance(plan, Plan):
         raise NotImplementedError(f"a precomputed plan must be a gyrefft.Plan, not {plan!r}")
-    if plan._job != job:
+    if plan._job != job or plan._stages:
         raise ValueError(f"the arguments do not match {plan!r}")
     if workers is not None and threads_for(workers) != plan._threads:
         raise ValueError(f"workers is {workers}, which does not match {plan!r}")

@@ -1,11 +1,13 @@
 """The C extension. Its callers check the arguments."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, final, overload
+from typing import Any, TypeAlias, TypeVar, final, overload
 
 from numpy.typing import NDArray
 
 _Function = TypeVar("_Function")
+_Data: TypeAlias = NDArray[Any] | bytes | None
+_Integers: TypeAlias = tuple[int, ...]
 
 VERSION: str
 MAX_DIMENSIONS: int
@@ -60,6 +62,64 @@ class Transform:
 
     def describe(self) -> str | None: ...
 
+@final
+class JobPlan:
+    """Takes the named tuples of _records.py. Strides count elements, and none means packed."""
+
+    @classmethod
+    def of_frames(
+        cls,
+        purpose: int,
+        frames: tuple[object, ...],
+        channels: int,
+        signal_strides: _Integers,
+        spectrum_strides: _Integers,
+        threads: int,
+        /,
+    ) -> JobPlan: ...
+    @classmethod
+    def of_convolution(cls, convolution: tuple[object, ...], threads: int, /) -> JobPlan: ...
+    @classmethod
+    def of_chirp_z(
+        cls,
+        is_double: bool,
+        is_complex: bool,
+        channels: int,
+        samples: int,
+        bins: int,
+        spiral: tuple[float, float, float, float],
+        in_strides: _Integers,
+        threads: int,
+        /,
+    ) -> JobPlan: ...
+    @classmethod
+    def of_stages(
+        cls,
+        problem: tuple[object, ...],
+        dims: tuple[_Integers, ...],
+        loops: tuple[_Integers, ...],
+        in_factors: tuple[int, _Data],
+        out_factors: tuple[int, _Data],
+        /,
+    ) -> JobPlan: ...
+    def run(
+        self, x: _Data, out: _Data, in_factors: _Data = None, out_factors: _Data = None, /
+    ) -> None:
+        """Uses nothing of the arrays but their addresses."""
+
+    def describe(self) -> str: ...
+    def __sizeof__(self) -> int:
+        """The bytes of its tables and its workspace."""
+
+@final
+class Convolver:
+    def __new__(cls, convolution: tuple[object, ...], /) -> Convolver: ...
+    def run(self, x: _Data, out: _Data, samples: int, /) -> None: ...
+    def reset(self) -> None: ...
+
+def fill_window(doubles: _Data, n: int, window: int, symmetric: bool, /) -> None: ...
+def export_wisdom() -> str: ...
+def import_wisdom(text: bytes, /) -> None: ...
 def with_shortcut(function: _Function, default_workers: Callable[[], int], /) -> _Function:
     """Wraps a function of _calls.py, and bypasses it for remembered one-thread calls."""
 

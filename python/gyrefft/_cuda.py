@@ -11,7 +11,7 @@ from typing import Any, NoReturn
 import numpy as np
 
 from . import _core
-from ._job import Job, Shape, make_job
+from ._job import Job, Shape, check_out_shape, make_job
 
 _DEVICE_ORDINAL = 9  # of CUpointer_attribute
 _LEGACY_STREAM = 1  # the interface has no 0
@@ -166,7 +166,7 @@ def _copy(x: View, dtype: np.dtype[Any]) -> View:
 
 
 def _check_out(job: Job, x: View, out: View) -> None:
-    job.check_out_shape(out.shape)
+    check_out_shape(out.shape, job.out_shape)
     if out.dtype != job.out_dtype:
         raise TypeError(f"out is {out.dtype}, but on a GPU it must be {job.out_dtype}")
     if out.is_read_only:

@@ -1,4 +1,4 @@
-"""Fast lengths, frequencies, and the plan cache."""
+"""Fast lengths, frequencies, the plan cache, and wisdom."""
 
 import functools
 import operator
@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex
 
 import numpy as np
 
-from . import _core
+from . import _cache, _core
 from ._host import Array
 
 _LONGEST_TARGET = 2**62
@@ -64,10 +64,26 @@ def rfftfreq(n: int, d: float = 1.0, *, xp: Any = None, device: Any = None) -> A
 def clear_cache() -> None:
     """Frees the plans that calls have left in the cache."""
     _core.clear_cache()
+    _cache.clear()
 
 
 def set_cache_limit(size: int) -> None:
-    """Caps that cache in bytes. It starts at 256 MiB, and 0 keeps nothing."""
+    """Caps that cache in bytes. It starts at 256 MiB, and 0 keeps nothing.
+
+    Stages and jobs keep their plans and tables in a further quarter of that size.
+    """
     if size < 0:
         raise ValueError(f"the cache's limit is {size}, but must be at least 0")
-    _core.set_cache_limit(operator.index(size))
+    size = operator.index(size)
+    _core.set_cache_limit(size)
+    _cache.set_limit(size // 4)
+
+
+def export_wisdom() -> str:
+    """The choices that plans made with `measure=True` have timed, as text to keep."""
+    return _core.export_wisdom()
+
+
+def import_wisdom(text: str | bytes) -> None:
+    """Adds such choices, so that those plans are not timed again. Damaged text changes nothing."""
+    _core.import_wisdom(text.encode() if isinstance(text, str) else text)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _core
-from ._job import FFT, Job, Operation, Shape, job_along_axes
+from ._job import FFT, Job, Operation, Shape, check_out_shape, job_along_axes
 
 Array: TypeAlias = NDArray[Any]
 
@@ -71,12 +71,17 @@ def run(job: Job, x: Array, threads: int, overwrite_x: bool) -> Array:
     return _run_in_slices(job, x, threads)
 
 
-def run_into(job: Job, x: Array, out: Array, threads: int) -> None:
-    """As in NumPy, `out` may have another precision, and may overlap `x` in any way."""
-    job.check_out_shape(out.shape)
-    if out.dtype != job.out_dtype and not np.can_cast(job.out_dtype, out.dtype, "same_kind"):
-        raise TypeError(f"out has type {out.dtype}, which cannot hold a result of {job.out_dtype}")
+def check_destination(out: Array, shape: Shape, dtype: np.dtype[Any]) -> None:
+    """As in NumPy, `out` may have another precision than the result."""
+    check_out_shape(out.shape, shape)
+    if out.dtype != dtype and not np.can_cast(dtype, out.dtype, "same_kind"):
+        raise TypeError(f"out has type {out.dtype}, which cannot hold a result of {dtype}")
     if not out.flags.writeable:
         raise ValueError("out is read-only")
+
+
+def run_into(job: Job, x: Array, out: Array, threads: int) -> None:
+    """`out` may overlap `x` in any way."""
+    check_destination(out, job.out_shape, job.out_dtype)
     if not job.native or job.native.run(x, out, threads, False) is None:
         np.copyto(out, run(job, x, threads, False))

@@ -9,7 +9,7 @@ import numpy as np
 
 from . import _cuda, _host
 from ._host import Array
-from ._job import Job, Shape
+from ._job import Job, Shape, refuse_long_double
 
 Integers: TypeAlias = SupportsIndex | Iterable[SupportsIndex] | None
 
@@ -37,6 +37,16 @@ def read_array(x: Any) -> Array | _cuda.View:
         return np.asarray(x)
 
 
+def read_host_array(name: str, x: Any) -> Array:
+    """For stages and jobs."""
+    if type(x) is not np.ndarray:
+        if is_on_gpu(x):
+            raise TypeError(f"{name} is on a GPU, but stages and jobs run on the CPU only")
+        x = read_array(x)
+    refuse_long_double(name, x.dtype)
+    return cast(Array, x)
+
+
 def read_integers(name: str, values: Any) -> Shape | None:
     if values is None:
         return None
@@ -55,6 +65,14 @@ def _check_out(x: Array | _cuda.View, out: Any) -> None:
         raise TypeError("x and out must both be on a GPU, or neither")
     if not (is_on_gpu(out) or hasattr(out, "__dlpack__")):
         raise TypeError(f"out must be an array, not {type(out).__name__}")
+
+
+def read_destination(x: Array, out: Any) -> Array:
+    """The `out` of stages and jobs."""
+    if type(out) is np.ndarray:
+        return out
+    _check_out(x, out)
+    return _host.as_destination(out)
 
 
 def run(job: Job, x: Array | _cuda.View, overwrite_x: bool, threads: int, out: Any) -> Array:

@@ -23,6 +23,10 @@ class Operation(NamedTuple):
     type: int = 0
     orthogonal: bool = False
 
+    @property
+    def r2r_kind(self) -> int:
+        return self.type + (4 if self.family == "dst" else 0)
+
 
 FFT = Operation("c2c", False)
 IFFT = Operation("c2c", True)
@@ -44,6 +48,7 @@ def trigonometric(
     return Operation(family, inverse, type, orthogonal)
 
 
+_NATIVE_TYPES = tuple(map(np.dtype, "fdFD"))
 # Values of gyre_scaling, forward and inverse.
 _SCALINGS = {None: (0, 1), "backward": (0, 1), "ortho": (2, 2), "forward": (1, 0)}
 
@@ -68,9 +73,9 @@ class Job:
         """Whether it gives the whole spectrum of real input."""
         return self.operation.family == "c2c" and self.in_dtype.kind == "f"
 
-    def check_out_shape(self, shape: Shape) -> None:
-        if shape != self.out_shape:
-            raise ValueError(f"out has shape {shape}, but the result has shape {self.out_shape}")
+    @property
+    def scaling(self) -> int:
+        return _SCALINGS[self.norm][self.operation.inverse]
 
     def with_new_native(self) -> Job:
         """A copy, with a Transform that nothing else uses."""
@@ -86,26 +91,43 @@ class Job:
             self.axes,
             self.lengths,
             operation.inverse,
-            _SCALINGS[self.norm][operation.inverse],
-            operation.type + (4 if operation.family == "dst" else 0),
+            self.scaling,
+            operation.r2r_kind,
             operation.orthogonal,
             self.mirrors,
         )
         return dataclasses.replace(self, native=native)
 
 
+def check_out_shape(shape: Shape, result_shape: Shape) -> None:
+    if shape != result_shape:
+        raise ValueError(f"out has shape {shape}, but the result has shape {result_shape}")
+
+
 def is_long_double(dtype: np.dtype[Any]) -> bool:
     return dtype.char in "gG"
 
 
+def refuse_long_double(name: str, dtype: np.dtype[Any]) -> None:
+    if is_long_double(dtype):
+        raise TypeError(
+            f"gyrefft has no long double, so {name} cannot be {dtype}: "
+            "convert it to double precision, or call SciPy"
+        )
+
+
+def needs_double(dtype: np.dtype[Any]) -> bool:
+    return dtype.char not in "efF"
+
+
+def native_type(is_double: bool, is_complex: bool) -> np.dtype[Any]:
+    return _NATIVE_TYPES[2 * is_complex + is_double]
+
+
 def _dtypes(operation: Operation, given: np.dtype[Any]) -> tuple[np.dtype[Any], np.dtype[Any]]:
     """The types that Gyre reads and writes."""
-    if is_long_double(given):
-        raise TypeError(
-            f"gyrefft has no long double, so x cannot be {given}: "
-            "convert it to double precision, or call scipy.fft"
-        )
-    real, pair = map(np.dtype, "fF" if given.char in "efF" else "dD")
+    refuse_long_double("x", given)
+    real, pair = (native_type(needs_double(given), is_complex) for is_complex in (False, True))
     same = pair if given.kind == "c" else real
     if operation.family == "r2c" and given.kind == "c":
         raise TypeError("x must be a real sequence")
@@ -121,6 +143,21 @@ def _check_length(operation: Operation, n: int) -> None:
         raise ValueError(f"a length of {n} is past the limit of {_core.MAX_LENGTH}")
     if n == 1 and operation.family == "dct" and operation.type == 1:
         raise RuntimeError("a DCT of type 1 needs at least 2 data points, but the length is 1")
+
+
+def distinct_axes(axes: Shape, rank: int) -> Shape:
+    """The same axes, counted from 0."""
+    if not all(-rank <= axis < rank for axis in axes):
+        raise ValueError("axes exceeds dimensionality of input")
+    axes = tuple(axis % rank for axis in axes)
+    if len(set(axes)) < len(axes):
+        raise ValueError("all axes must be unique")
+    return axes
+
+
+def check_axis(axis: int, rank: int) -> None:
+    if not -rank <= axis < rank:
+        raise IndexError(f"axis {axis} is out of range for an array of {rank} dimensions")
 
 
 def make_job(
@@ -164,8 +201,7 @@ def make_job(
 def job_along_axis(
     operation: Operation, dtype: np.dtype[Any], shape: Shape, n: int | None, axis: int, norm: Norm
 ) -> Job:
-    if not -len(shape) <= axis < len(shape):
-        raise IndexError(f"axis {axis} is out of range for an array of {len(shape)} dimensions")
+    check_axis(axis, len(shape))
     if n is None:
         n = 2 * (shape[axis] - 1) if operation.family == "c2r" else shape[axis]
     return make_job(operation, dtype, shape, (n,), (axis % len(shape),), norm)
@@ -185,11 +221,7 @@ def job_along_axes(
         if s is not None and len(s) > rank:
             raise ValueError("shape requires more axes than are present")
         axes = tuple(range(0 if s is None else rank - len(s), rank))
-    if not all(-rank <= axis < rank for axis in axes):
-        raise ValueError("axes exceeds dimensionality of input")
-    axes = tuple(axis % rank for axis in axes)
-    if len(set(axes)) < len(axes):
-        raise ValueError("all axes must be unique")
+    axes = distinct_axes(axes, rank)
     if s is not None and len(s) != len(axes):
         raise ValueError("when given, axes and shape arguments have to be of the same length")
     lengths = [shape[axis] if s is None or s[i] == -1 else s[i] for i, axis in enumerate(axes)]

@@ -1,6 +1,6 @@
 /* The module gyrefft._core. _core.pyi documents it. */
 #define IMPORTS_NUMPY
-#include "transform.h"
+#include "job_plan.h"
 
 PyObject *none_or_raise(gyre_status status) {
     PyObject *type = PyExc_RuntimeError;
@@ -10,10 +10,12 @@ PyObject *none_or_raise(gyre_status status) {
     if (status == GYRE_ERROR_OUT_OF_MEMORY) {
         type = PyExc_MemoryError;
     } else if (status == GYRE_ERROR_INVALID_ARGUMENT || status == GYRE_ERROR_TOO_LARGE ||
-               status == GYRE_ERROR_MISMATCH || status == GYRE_ERROR_UNSUPPORTED) {
+               status == GYRE_ERROR_MISMATCH || status == GYRE_ERROR_UNSUPPORTED ||
+               status == GYRE_ERROR_WISDOM) {
         type = PyExc_ValueError;
     }
-    PyErr_SetString(type, gyre_last_error());
+    /* Unlike PyErr_SetString, this takes a reason that quotes text which is not UTF-8. */
+    PyErr_Format(type, "%s", gyre_last_error());
     return NULL;
 }
 
@@ -26,6 +28,12 @@ bool read_integers(PyObject *tuple, int count, npy_intp *values) {
         }
     }
     return true;
+}
+
+void free_instance(PyObject *self) {
+    PyTypeObject *type = Py_TYPE(self);
+    PyObject_Free(self);
+    Py_DECREF(type);
 }
 
 static PyObject *clear_cache(PyObject *module, PyObject *unused) {
@@ -42,16 +50,24 @@ static PyObject *set_cache_limit(PyObject *module, PyObject *limit) {
 
 static PyMethodDef FUNCTIONS[] = {{"clear_cache", clear_cache, METH_NOARGS, NULL},
                                   {"set_cache_limit", set_cache_limit, METH_O, NULL},
+                                  {"fill_window", fill_window, METH_VARARGS, NULL},
                                   {NULL, NULL, 0, NULL}};
 
 static PyModuleDef MODULE = {PyModuleDef_HEAD_INIT, .m_name = "gyrefft._core", .m_size = -1,
                              .m_methods = FUNCTIONS};
 
+static int add_type(PyObject *module, PyType_Spec *spec) {
+    PyObject *type = PyType_FromSpec(spec);
+    const int failed = !type || PyModule_AddType(module, (PyTypeObject *)type);
+    Py_XDECREF(type);
+    return failed;
+}
+
 PyMODINIT_FUNC PyInit__core(void) { // NOLINT(bugprone-reserved-identifier): Python's name
     import_array();
     PyObject *module = PyModule_Create(&MODULE);
-    PyObject *type = module ? PyType_FromSpec(&TRANSFORM_SPEC) : NULL;
-    if (!type || PyModule_AddObjectRef(module, "Transform", type) ||
+    if (!module || add_type(module, &TRANSFORM_SPEC) || add_type(module, &JOB_PLAN_SPEC) ||
+        add_type(module, &CONVOLVER_SPEC) || PyModule_AddFunctions(module, WISDOM_FUNCTIONS) ||
         PyModule_AddFunctions(module, DEVICE_FUNCTIONS) ||
         PyModule_AddFunctions(module, SHORTCUT_FUNCTIONS) ||
         PyModule_AddStringConstant(module, "VERSION", gyre_version()) ||
@@ -61,6 +77,5 @@ PyMODINIT_FUNC PyInit__core(void) { // NOLINT(bugprone-reserved-identifier): Pyt
         PyModule_AddIntConstant(module, "MAX_THREADS", GYRE_MAX_THREADS)) {
         Py_CLEAR(module);
     }
-    Py_XDECREF(type);
     return module;
 }

@@ -60,9 +60,7 @@ PyObject *transform_prepare(PyObject *self, PyObject *arguments) {
     return none_or_raise(status);
 }
 
-PyObject *transform_describe(PyObject *self, PyObject *unused) {
-    (void)unused;
-    const gyre_plan plan = ((const transform *)self)->plan;
+PyObject *describe_plan(gyre_plan plan) {
     size_t length = 0;
     if (!plan || gyre_describe(plan, NULL, 0, &length) != GYRE_OK) {
         return Py_NewRef(Py_None);
@@ -75,4 +73,9 @@ PyObject *transform_describe(PyObject *self, PyObject *unused) {
     PyObject *result = PyUnicode_FromString(text);
     PyMem_Free(text);
     return result;
+}
+
+PyObject *transform_describe(PyObject *self, PyObject *unused) {
+    (void)unused;
+    return describe_plan(((const transform *)self)->plan);
 }

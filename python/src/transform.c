@@ -56,12 +56,10 @@ static int initialise(PyObject *self, PyObject *arguments, PyObject *keywords) {
 }
 
 static void deallocate(PyObject *self) {
-    PyTypeObject *type = Py_TYPE(self);
     if (((transform *)self)->plan) {
         (void)gyre_destroy(((transform *)self)->plan);
     }
-    PyObject_Free(self);
-    Py_DECREF(type);
+    free_instance(self);
 }
 
 void fill_tensor(const transform *t, const side *s, array_view array, tensor *result) {

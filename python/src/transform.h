@@ -85,6 +85,12 @@ PyObject *transform_describe(PyObject *self, PyObject *unused);
 PyObject *transform_run_on_gpu(PyObject *self, PyObject *arguments);
 extern PyMethodDef DEVICE_FUNCTIONS[], SHORTCUT_FUNCTIONS[];
 
+/* The text of gyre_describe, or None for a plan of 0. */
+PyObject *describe_plan(gyre_plan plan);
+
+/* The end of a deallocator. */
+void free_instance(PyObject *self);
+
 /* Reads a tuple of `count` integers. */
 bool read_integers(PyObject *tuple, int count, npy_intp *values);
 

@@ -22,6 +22,12 @@ if(gyre_sanitizer STREQUAL asan)
     list(APPEND environment PYTHONMALLOC=malloc LSAN_OPTIONS=detect_leaks=0)
 endif()
 
-add_test(NAME python COMMAND ${python} -B -m pytest ${CMAKE_CURRENT_SOURCE_DIR})
+# Under a sanitizer, librosa is slow and runs no code of Gyre's that the other tests do not.
+set(left_out "")
+if(gyre_sanitizer)
+    set(left_out --ignore=${CMAKE_CURRENT_SOURCE_DIR}/test_librosa.py)
+endif()
+
+add_test(NAME python COMMAND ${python} -B -m pytest ${CMAKE_CURRENT_SOURCE_DIR} ${left_out})
 set_tests_properties(python PROPERTIES
     LABELS python TIMEOUT 900 COST 100 ENVIRONMENT "${environment}")

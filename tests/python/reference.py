@@ -95,3 +95,18 @@ def check(name, x, **options):
     assert not np.shares_memory(result, x)
     assert_result(name, x, result, **options)
     return result
+
+
+def in_double(x):
+    return np.asarray(x).astype(np.result_type(x, "d").newbyteorder("="))
+
+
+def assert_near(result, expected, dtype, roundings=8, level=0.0):
+    """For jobs, whose reference is in double precision and errs as well.
+
+    The L2 error is at most so many epsilons of the expected values, or of values of the size
+    `level` where they cancel. Two transforms of 2^16 have a bound of 8 together.
+    """
+    assert (result.shape, result.dtype) == (np.shape(expected), np.dtype(dtype))
+    size = max(np.linalg.norm(np.ravel(expected)), level * math.sqrt(result.size))
+    assert np.linalg.norm(np.ravel(result - expected)) <= roundings * np.finfo(dtype).eps * size

@@ -7,22 +7,28 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import gyrefft
+import numpy as np
 import pytest
 from reference import KINDS, assert_result, check, natural_type, noise
 
 LARGE = (512, 512)
 
 
-@pytest.mark.parametrize("way", ["function", "plan", "planning"])
+@pytest.mark.parametrize("way", ["function", "plan", "planning", "job", "stages", "convolver"])
 def test_the_gil_is_released(way):
     """With switching off, another thread runs only if a call lets it."""
     x = noise(LARGE, "D")
     plan = gyrefft.Plan("fft", x.shape, x.dtype)
+    staged = gyrefft.Plan("fft", x.shape, x.dtype, out_starts=3)
+    convolver, out = gyrefft.Convolver(x[0], channels=len(x)), x.copy()
     # In place, NumPy has no memory to get, for which it might release the GIL itself.
     call = {
         "function": lambda: gyrefft.fft(x, norm="ortho", overwrite_x=True),
         "plan": lambda: plan(x, overwrite_x=True),
         "planning": lambda: gyrefft.Plan("fft", 65537, "D"),
+        "job": lambda: gyrefft.signal.zoom_fft(x, 0.5, 1),
+        "stages": lambda: staged(x, out=out),
+        "convolver": lambda: convolver(x, out=out),
     }[way]
     call()
     gate = threading.Lock()
@@ -83,3 +89,72 @@ def test_multiprocessing_after_threaded_use(method):
         for task in tasks:
             assert_result("fft2", x, task.get(timeout=120))
     check("fft2", x, workers=2)
+
+
+def run_jobs(size):
+    """The bits of every job's result."""
+    x = noise(size, "f")
+    spectra = gyrefft.audio.stft(x, n_fft=256)
+    results = [
+        spectra,
+        gyrefft.audio.istft(spectra),
+        gyrefft.audio.melspectrogram(y=x, n_fft=512, n_mels=20),
+        gyrefft.signal.welch(x)[1],
+        gyrefft.signal.fftconvolve(x, x[:300]),
+        gyrefft.signal.zoom_fft(x[: size // 8 * 8].reshape(8, -1), 0.3, 50),
+        gyrefft.Plan("rfft", size, "f", output="power")(x, in_factors=x),
+    ]
+    return [result.tobytes() for result in results]
+
+
+def test_many_threads_run_jobs_at_once():
+    sizes = [3000 + i % 5 for i in range(40)]
+    expected = {size: run_jobs(size) for size in set(sizes)}
+
+    def work(size):
+        if size == sizes[0]:
+            gyrefft.clear_cache()
+        return run_jobs(size)
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(work, sizes)) == [expected[size] for size in sizes]
+
+
+def test_jobs_follow_set_workers_with_the_same_bits(monkeypatch):
+    expected, asked = run_jobs(1 << 18), []
+    monkeypatch.setattr(os, "sched_getaffinity", lambda pid: asked.append(pid) or {0, 1})
+    with gyrefft.set_workers(2):
+        assert run_jobs(1 << 18) == expected
+    assert len(asked) == len(expected)
+
+
+def test_threads_take_turns_at_a_convolver():
+    """All blocks are alike, so the results are the same in any order of the calls."""
+    taps, block = noise(20000, "f"), noise(2000, "f", 1)
+    alone, shared = gyrefft.Convolver(taps), gyrefft.Convolver(taps)
+    with ThreadPoolExecutor(8) as pool:
+        results = list(pool.map(shared, [block] * 64))
+    assert sorted(y.tobytes() for y in results) == sorted(alone(block).tobytes() for _ in results)
+
+
+@pytest.mark.filterwarnings("ignore:.*fork")
+def test_jobs_and_convolvers_after_fork():
+    taps, x = noise(500, "d"), noise(300, "d", 1)
+    idle, busy, twin = (gyrefft.Convolver(taps) for _ in range(3))
+    first, second = twin(x), twin(x)
+    idle(x)
+    busy(x)
+    with gyrefft.set_workers(2):
+        expected = run_jobs(1 << 16)
+
+    def in_child():
+        np.testing.assert_array_equal(idle(x), second)
+        np.testing.assert_array_equal(busy(x), first)
+        assert run_jobs(1 << 16) == expected
+
+    child = multiprocessing.get_context("fork").Process(target=in_child, daemon=True)
+    with busy._lock:  # as if another thread were in a call
+        child.start()
+    child.join(120)
+    assert child.exitcode == 0
+    np.testing.assert_array_equal(busy(x), second)

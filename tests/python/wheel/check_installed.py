@@ -53,6 +53,20 @@ def check_use():
     np.testing.assert_allclose(gyrefft.dct(x, axis=0), cosines @ x, atol=1e-12)
 
 
-for check in (check_metadata, check_files, check_extension, check_use):
+def check_jobs():
+    x = np.random.default_rng(1).standard_normal(5000)
+    spectra = gyrefft.audio.stft(x, window=("kaiser", 8))
+    back = gyrefft.audio.istft(spectra, window=8, length=len(x))
+    np.testing.assert_allclose(back, x, atol=1e-12)
+    np.testing.assert_allclose(gyrefft.signal.fftconvolve(x, x), np.convolve(x, x), atol=1e-10)
+    try:
+        gyrefft.signal.welch(x, window="parzen")
+    except ImportError as error:
+        assert "needs SciPy" in str(error), error
+    else:
+        raise AssertionError("a rare window was computed without SciPy")
+
+
+for check in (check_metadata, check_files, check_extension, check_use, check_jobs):
     check()
 print(f"gyrefft {installed.version} works on Python {sys.version[:4]} with NumPy {np.__version__}")

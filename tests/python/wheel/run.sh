@@ -22,6 +22,6 @@ fi
 user/bin/pip install --constraint "$here/../requirements.txt" "$wheel"
 user/bin/python "$here/check_installed.py"
 
-user/bin/pip install --requirement "$here/../requirements.txt"
+user/bin/pip install --constraint "$here/../requirements.txt" hypothesis pytest scipy
 PYTHONPATH=$here user/bin/python -m pytest -q -p scipy_on_gyre -m 'not slow' --pyargs scipy.fft \
     scipy.signal.tests.test_signaltools -k 'not test_signaltools or conv or correlat'
