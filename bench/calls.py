@@ -7,7 +7,6 @@ import timeit
 from collections.abc import Callable
 from types import ModuleType
 
-import ducc0
 import numpy as np
 from cases import Array, Case
 
@@ -27,6 +26,8 @@ def scipy_style_call(
 
 
 def ducc0_call(case: Case, x: Array, axes: tuple[int, ...], out: Array | None = None) -> Call:
+    import ducc0  # only here, so that python_jobs.py runs without it
+
     # By position, since keywords would slow its shortest calls.
     length_direction_scaling = (case.lengths[-1], False, 2) if case.kind == "c2r" else (True, 0)
     return functools.partial(getattr(ducc0.fft, case.kind), x, axes, *length_direction_scaling, out)
