@@ -116,13 +116,22 @@ static verdict open_trial(job_trial *t, const test_case *c) {
 
 /* ---- Running ---- */
 
+/* Any of the values that must stay in their own row. */
+static double poison_of(const model *m) {
+    format f = m->images[INPUT].format;
+    double huge = f.storage == GYRE_STORAGE_F16 ? 0x1p15 : 0x1p100;
+    const double poisons[] = {NAN, INFINITY,
+                              f.precision == GYRE_F64 && !f.storage ? 0x1p600 : huge};
+    return poisons[(m->seed >> 16) % COUNT(poisons)];
+}
+
 static void fill(const job_trial *t, int which) {
     const image *array = &t->model->images[which];
     for (int64_t i = 0; i < size_of(array) && t->arrays.spans[which].number_bytes; i++) {
         bool is_poisoned = t->is_poisoned && which == INPUT && array->users[i] == FIRST_ROW;
         for (int imaginary = 0; array->users[i] && imaginary <= array->is_complex; imaginary++)
             store_number(address_of(t, which, i, imaginary), array->format,
-                         is_poisoned ? NAN : part_of(array->values[i], imaginary));
+                         is_poisoned ? poison_of(t->model) : part_of(array->values[i], imaginary));
     }
 }
 
@@ -292,7 +301,7 @@ static verdict check_values_and_rows(const test_case *c, const model *m, digests
     if (result == PASSED)
         result = run_trial(&t, c->job.is_exact ? hold_to_exact_values : hold_to_bound, clean);
     if (result == PASSED && poisons && poisoned.other_rows != clean->other_rows)
-        result = suite_fail("a NaN in the first row changed another");
+        result = suite_fail("%g in the first row changed another", poison_of(m));
     close_trial(&t);
     return result;
 }

@@ -5,8 +5,8 @@
 #include "suite.h"
 
 /* Submits a case that must give the right values. With `run_twice` it must give the same bits with
- * other threads, alignments and workspaces. With a `poisoned_count`, NaN in its first row must
- * change no other. */
+ * other threads, alignments and workspaces. With a `poisoned_count`, a NaN, an infinity or a huge
+ * value in its first row must change no other. */
 void submit_job(const test_case *c);
 
 #endif

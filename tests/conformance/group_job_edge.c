@@ -110,6 +110,22 @@ static void scaling_before_rounding(gyre_precision precision) {
     submit_job(&c);
 }
 
+/* Their squares leave the precision's range, but they do not. Neighbouring transforms share
+ * vectors. */
+static void extreme_magnitudes(gyre_precision precision) {
+    for (int i = 0; i < 16; i++) {
+        test_case c = case_packed(variant_of(GYRE_C2C, precision, GYRE_FORWARD),
+                                  i % 2 ? (shape){1, {64}, 19} : (shape){50, {7}, 1});
+        c.problem.output = GYRE_MAGNITUDE;
+        c.options.scaling = GYRE_SCALE_FACTOR;
+        c.options.scale_factor =
+            ldexp(1, (precision == GYRE_F32 ? 80 : 700) * (i < 2 ? -1 : i < 4));
+        c.job.type = JOB_STAGES;
+        c.poisoned_count = 1;
+        submit_job(&c);
+    }
+}
+
 /* ---- Jobs ---- */
 
 static void submit_guarded(test_case c) {
@@ -132,6 +148,26 @@ static void short_time(gyre_precision precision) {
             frames.precision = precision;
             submit_guarded(case_of_frames(JOB_STFT, frames, direction));
         }
+}
+
+/* Sums of very many terms: wide bands, the mean of a long frame, and frames that overlap deeply. */
+static void long_sums(gyre_precision precision) {
+    gyre_frames frames = {.precision = precision,
+                          .samples = 1 << 16,
+                          .n = 1 << 16,
+                          .hop = 1,
+                          .output = GYRE_MAGNITUDE,
+                          .bands.count = 3};
+    test_case c = case_of_frames(JOB_STFT, frames, GYRE_FORWARD);
+    c.job.input = unit_f16;
+    submit_guarded(c);
+    frames.output = GYRE_VALUES;
+    frames.bands.count = 0;
+    frames.removes_mean = 1;
+    frames.bias = 100;
+    submit_guarded(case_of_frames(JOB_STFT, frames, GYRE_FORWARD));
+    frames = (gyre_frames){.precision = precision, .samples = 1100, .n = 512, .hop = 1};
+    submit_guarded(case_of_frames(JOB_STFT, frames, GYRE_INVERSE));
 }
 
 static double tone(int64_t index) {
@@ -212,7 +248,9 @@ void group_job_edge(void) {
     for (gyre_precision precision = GYRE_F32; precision <= GYRE_F64; precision++) {
         storages(precision);
         scaling_before_rounding(precision);
+        extreme_magnitudes(precision);
         short_time(precision);
+        long_sums(precision);
         poisoned_channels(precision);
         spirals(precision);
     }

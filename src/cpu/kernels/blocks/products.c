@@ -168,11 +168,13 @@ INLINE vec absolute(vec x) {
     return (vec)((index_vec)x & ~(index_vec)splat((real)-0.0));
 }
 
-__attribute__((noinline)) static void store_exact_magnitudes(char *to, const char *from,
-                                                             int count) {
+/* The other lanes keep their roots, since they may belong to other transforms. */
+__attribute__((noinline)) static void store_exact_magnitudes(char *to, const char *from, vec roots,
+                                                             index_vec is_out_of_range, int count) {
     const real *parts = (const real *)from;
     for (ptrdiff_t j = 0; j < count; j++) {
-        ((real *)to)[j] = (real)hypot(parts[2 * j], parts[2 * j + 1]);
+        ((real *)to)[j] =
+            is_out_of_range[j] ? (real)hypot(parts[2 * j], parts[2 * j + 1]) : roots[j];
     }
 }
 
@@ -186,8 +188,11 @@ INLINE void power_step(char *to, const char *from, bool is_complex, bool takes_r
         const real least = (real)(GY_BITS == 32 ? FLT_MIN / FLT_EPSILON : DBL_MIN / DBL_EPSILON);
         if (any_lane((result < least) | (result == (real)INFINITY))) {
             const vec sizes = add_parts((elements){absolute(x.low), absolute(x.high)});
-            if (any_lane(((result < least) & (sizes > 0)) | (result == (real)INFINITY))) {
-                store_exact_magnitudes(to + i * REAL, from + i * COMPLEX, count);
+            const index_vec is_out_of_range =
+                ((result < least) & (sizes > 0)) | (result == (real)INFINITY);
+            if (any_lane(is_out_of_range)) {
+                store_exact_magnitudes(to + i * REAL, from + i * COMPLEX, square_root(result),
+                                       is_out_of_range, count);
                 return;
             }
         }
