@@ -229,10 +229,19 @@ gyre_status gy_plan_publish(gy_plan *plan, gyre_plan *handle) {
 }
 
 void gy_plan_shape(const gy_plan *plan, gy_shape *shape) {
-    if (plan->job) {
-        *shape = plan->job->shape;
-    } else {
-        gy_plain_shape(&plan->problem, plan->options.layout, shape);
+    const gyre_problem *problem = &plan->problem;
+    if (!plan->job) {
+        gy_plain_shape(problem, plan->options.layout, shape);
+        return;
+    }
+    *shape = plan->job->shape;
+    /* A job's shape has only the elements that are read, but the caller's input may hold more. */
+    gy_array_shape *in = &shape->sides[GY_INPUT];
+    for (int d = 0, axis = in->rank - problem->rank; d < problem->rank; d++, axis++) {
+        if (problem->in_lengths[d]) {
+            in->counts[axis] = problem->in_lengths[d];
+            in->strides[axis] = problem->dims[d].in_stride;
+        }
     }
 }
 
