@@ -76,7 +76,8 @@ static gyre_status fill_in_defaults(gyre_frames *f) {
     const int64_t widest = f->n > f->bands.count ? f->n : f->bands.count;
     GY_TRY(gy_check_product("channels times samples", channels * (double)f->samples));
     GY_TRY(gy_check_product("frames times hop", (double)(f->frames - 1) * (double)f->hop));
-    return gy_check_product("channels times frames times n",
+    return gy_check_product(widest == f->n ? "channels times frames times n"
+                                           : "channels times frames times bands.count",
                             channels * (double)f->frames * (double)widest);
 }
 

@@ -290,8 +290,10 @@ static gyre_status check_fields(const gyre_problem *problem, int loop_rank) {
         return gy_fail(GYRE_ERROR_INVALID_ARGUMENT, "summed_loops is %#x, but loop_rank is %d",
                        problem->summed_loops, loop_rank);
     }
-    if (problem->rank == 0) {
-        GY_TRY(gy_check_size("with a rank of 0, bands.count", problem->bands.count, 0, 0));
+    if (problem->rank == 0 && problem->bands.count) {
+        return gy_fail(GYRE_ERROR_INVALID_ARGUMENT,
+                       "bands.count is %" PRId64 ", but a rank of 0 has no dimension for bands",
+                       problem->bands.count);
     }
     return GYRE_OK;
 }
