@@ -1,5 +1,5 @@
 # Tests of the interface's promises, one program for each topic. Accuracy is tested in conformance/.
-add_library(api_support STATIC support.c)
+add_library(api_support STATIC sample_jobs.c support.c)
 target_link_libraries(api_support PUBLIC support_calls)
 
 # These tests see no real GPU, whatever the machine has.
@@ -12,8 +12,9 @@ function(gyre_api_test name)
         ENVIRONMENT "OCL_ICD_VENDORS=${no_drivers};CUDA_VISIBLE_DEVICES=-1")
 endfunction()
 
-foreach(name arguments cache footprint fork handles library memory overlap r2r realtime streams
-        tensors threads transform wisdom workspace)
+foreach(name arguments cache convolver footprint fork handles job_arguments job_calls job_plans
+        library memory overlap r2r realtime stored_tensors streams tensors threads transform
+        windows wisdom workspace)
     add_executable(api_${name} ${name}.c)
     target_link_libraries(api_${name} PRIVATE api_support)
     gyre_api_test(${name} api_${name})

@@ -38,6 +38,16 @@ static void check_enums(void) {
     SEQUENCE(0, GYRE_REAL_F32, GYRE_REAL_F64, GYRE_COMPLEX_F32, GYRE_COMPLEX_F64);
     SEQUENCE(1, GYRE_LOG_ERROR, GYRE_LOG_PLAN);
     SEQUENCE(-1, GYRE_ALL_CORES);
+    SEQUENCE(0, GYRE_STORAGE_NATIVE, GYRE_STORAGE_I8, GYRE_STORAGE_U8, GYRE_STORAGE_I16,
+             GYRE_STORAGE_I32, GYRE_STORAGE_F16, GYRE_STORAGE_BF16);
+    SEQUENCE(0, GYRE_NO_FACTORS, GYRE_REAL_FACTORS, GYRE_COMPLEX_FACTORS);
+    SEQUENCE(0, GYRE_VALUES, GYRE_POWER, GYRE_MAGNITUDE);
+    SEQUENCE(0, GYRE_UNCENTRED, GYRE_CENTRED_ZEROS, GYRE_CENTRED_REFLECTION);
+    SEQUENCE(0, GYRE_FULL, GYRE_SAME, GYRE_VALID, GYRE_CIRCULAR);
+    SEQUENCE(0, GYRE_HANN, GYRE_HAMMING, GYRE_BLACKMAN, GYRE_BLACKMAN_HARRIS, GYRE_FLAT_TOP,
+             GYRE_RECTANGULAR);
+    SEQUENCE(0, GYRE_MEL_SLANEY, GYRE_MEL_HTK);
+    CHECK((uint64_t)GYRE_FFT_ORDER == UINT64_C(1) << 63 && sizeof(gyre_convolver) == 8);
 }
 
 static void check_layouts(void) {
@@ -66,6 +76,17 @@ static void check_layouts(void) {
     FIELD(gyre_problem, loops, 224, 192);
     FIELD(gyre_problem, in_lengths, 416, 64);
     FIELD(gyre_problem, r2r_kinds, 480, 32);
+    FIELD(gyre_problem, in_storage, 512, 4);
+    FIELD(gyre_problem, in_bias, 520, 8);
+    FIELD(gyre_problem, in_factors, 528, 144);
+    FIELD(gyre_problem, in_starts, 672, 64);
+    FIELD(gyre_problem, out_starts, 736, 64);
+    FIELD(gyre_problem, out_lengths, 800, 64);
+    FIELD(gyre_problem, out_factors, 864, 144);
+    FIELD(gyre_problem, output, 1008, 4);
+    FIELD(gyre_problem, bands, 1016, 16);
+    FIELD(gyre_problem, summed_loops, 1032, 4);
+    FIELD(gyre_problem, out_storage, 1036, 4);
 
     FIELD(gyre_options, struct_size, 0, 8);
     FIELD(gyre_options, device, 8, 8);
@@ -94,6 +115,10 @@ static void check_layouts(void) {
     FIELD(gyre_call, workspace_offset, 80, 8);
     FIELD(gyre_call, workspace_size, 88, 8);
     FIELD(gyre_call, stream, 96, 8);
+    FIELD(gyre_call, in_factors, 104, 8);
+    FIELD(gyre_call, in_factors_offset, 112, 8);
+    FIELD(gyre_call, out_factors, 120, 8);
+    FIELD(gyre_call, out_factors_offset, 128, 8);
 
     FIELD(gyre_tensor, struct_size, 0, 8);
     FIELD(gyre_tensor, data, 8, 8);
@@ -103,10 +128,73 @@ static void check_layouts(void) {
     FIELD(gyre_tensor, shape, 32, 8);
     FIELD(gyre_tensor, strides, 40, 8);
     FIELD(gyre_tensor, device, 48, 8);
+    FIELD(gyre_tensor, storage, 56, 4);
+}
+
+static void check_job_layouts(void) {
+    FIELD(gyre_factors, type, 0, 4);
+    FIELD(gyre_factors, separable, 4, 4);
+    FIELD(gyre_factors, values, 8, 8);
+    FIELD(gyre_factors, strides, 16, 64);
+    FIELD(gyre_factors, loop_strides, 80, 64);
+
+    FIELD(gyre_bands, count, 0, 8);
+    FIELD(gyre_bands, weights, 8, 8);
+
+    FIELD(gyre_frames, struct_size, 0, 8);
+    FIELD(gyre_frames, precision, 8, 4);
+    FIELD(gyre_frames, is_complex, 12, 4);
+    FIELD(gyre_frames, samples, 16, 8);
+    FIELD(gyre_frames, channels, 24, 8);
+    FIELD(gyre_frames, n, 32, 8);
+    FIELD(gyre_frames, hop, 40, 8);
+    FIELD(gyre_frames, window_length, 48, 8);
+    FIELD(gyre_frames, window, 56, 8);
+    FIELD(gyre_frames, frames, 64, 8);
+    FIELD(gyre_frames, centring, 72, 4);
+    FIELD(gyre_frames, storage, 76, 4);
+    FIELD(gyre_frames, bias, 80, 8);
+    FIELD(gyre_frames, removes_mean, 88, 4);
+    FIELD(gyre_frames, two_sided, 92, 4);
+    FIELD(gyre_frames, first_bin, 96, 8);
+    FIELD(gyre_frames, bins, 104, 8);
+    FIELD(gyre_frames, output, 112, 4);
+    FIELD(gyre_frames, bands, 120, 16);
+    FIELD(gyre_frames, sample_rate, 136, 8);
+    FIELD(gyre_frames, signal_strides, 144, 16);
+    FIELD(gyre_frames, spectrum_strides, 160, 24);
+
+    FIELD(gyre_convolution, struct_size, 0, 8);
+    FIELD(gyre_convolution, precision, 8, 4);
+    FIELD(gyre_convolution, is_complex, 12, 4);
+    FIELD(gyre_convolution, rank, 16, 4);
+    FIELD(gyre_convolution, mode, 20, 4);
+    FIELD(gyre_convolution, correlates, 24, 4);
+    FIELD(gyre_convolution, filter_per_channel, 28, 4);
+    FIELD(gyre_convolution, channels, 32, 8);
+    FIELD(gyre_convolution, lengths, 40, 24);
+    FIELD(gyre_convolution, taps, 64, 24);
+    FIELD(gyre_convolution, filter, 88, 8);
+    FIELD(gyre_convolution, in_strides, 96, 32);
+    FIELD(gyre_convolution, out_strides, 128, 32);
+
+    FIELD(gyre_chirp_z, struct_size, 0, 8);
+    FIELD(gyre_chirp_z, precision, 8, 4);
+    FIELD(gyre_chirp_z, is_complex, 12, 4);
+    FIELD(gyre_chirp_z, samples, 16, 8);
+    FIELD(gyre_chirp_z, bins, 24, 8);
+    FIELD(gyre_chirp_z, channels, 32, 8);
+    FIELD(gyre_chirp_z, start, 40, 8);
+    FIELD(gyre_chirp_z, step, 48, 8);
+    FIELD(gyre_chirp_z, radius, 56, 8);
+    FIELD(gyre_chirp_z, ratio, 64, 8);
+    FIELD(gyre_chirp_z, in_strides, 72, 16);
+    FIELD(gyre_chirp_z, out_strides, 88, 16);
 }
 
 int main(void) {
     check_enums();
     check_layouts();
+    check_job_layouts();
     return 0;
 }

@@ -1,8 +1,6 @@
 /* Bad arguments get the right status and a message with their value, and nothing is written. */
 #include "support.h"
 
-#define TOO_LARGE(call, words) REFUSED(call, GYRE_ERROR_TOO_LARGE, words)
-
 /* Plans, and destroys the plan again. */
 static gyre_status try_1d(int64_t n, int64_t batch, const gyre_options *options) {
     gyre_plan plan = 99;

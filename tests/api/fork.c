@@ -1,5 +1,5 @@
 /* Plans and the cache work in a forked child, whatever other threads were doing. Streams do not. */
-#include "support.h"
+#include "sample_jobs.h"
 
 #include <sys/wait.h>
 #include <unistd.h>
@@ -111,6 +111,29 @@ static void test_with_queued_work(void) {
     free(loan);
 }
 
+static gyre_convolver convolver;
+static void *expected;
+
+static void run_job_and_convolver(void) {
+    CHECK(take_result(result_of(plan), expected));
+    float delayed = 0;
+    OK(gyre_convolver_run(convolver, &(float){0}, &delayed, 1));
+    CHECK(delayed == noise()[1]);
+}
+
+/* A child goes on from the convolver's state, and leaves the parent's as it was. */
+static void test_jobs(void) {
+    const gyre_convolution convolution = noisy_filter(0, 1000);
+    OK(gyre_convolver_create(&convolver, &convolution));
+    OK(gyre_convolver_run(convolver, &(float){1}, &(float){0}, 1));
+    for (int which = 0; which < SAMPLE_JOBS; which++) {
+        OK(plan_sample_job(&plan, which, &two_threads));
+        expected = result_of(plan);
+        in_child(run_job_and_convolver);
+        free(expected);
+    }
+}
+
 int main(void) {
     if (UNDER_TSAN) {
         puts("ThreadSanitizer cannot start threads in the child of a threaded process");
@@ -119,6 +142,7 @@ int main(void) {
     data = make_rows(LONG_LENGTH, LONG_BATCH);
     test_during_other_calls();
     test_with_queued_work();
+    test_jobs();
     free_rows(&data);
     OK(gyre_shutdown());
 }

@@ -1,5 +1,5 @@
 /* Each allocation in turn fails, with the right status and no leak; and memory is reused. */
-#include "support.h"
+#include "sample_jobs.h"
 #include "support/watch.h"
 
 typedef struct scenario {
@@ -39,7 +39,8 @@ static gyre_status transform_scene(gyre_tensor view, const scenario *scene, gyre
 }
 
 /* Stops at the first failure, and leaves it to gyre_shutdown to free what it made. */
-static bool play(const scenario *scene) {
+static bool play_transforms(const void *argument) {
+    const scenario *scene = argument;
     gyre_plan plan = 0;
     gyre_stream stream = 0;
     void *memory = NULL;
@@ -51,7 +52,25 @@ static bool play(const scenario *scene) {
            passes(gyre_stream_synchronize(stream)) && passes(gyre_transpose(&in, &out, 0, 1, 0));
 }
 
-static void fail_each_allocation(const scenario *scene) {
+static bool play_job(const void *which) {
+    gyre_plan plan = 0;
+    return passes(plan_sample_job(&plan, *(const int *)which, &(gyre_options){.threads = 2})) &&
+           passes(gyre_execute(plan, noise(), buffer));
+}
+
+static bool play_convolver(const void *convolution) {
+    return passes(gyre_convolver_create(&(gyre_convolver){0}, convolution));
+}
+
+static bool play_stored_tensor(const void *unused) {
+    (void)unused;
+    gyre_tensor out = make_tensor(buffer, GYRE_COMPLEX_F32, 2, INT64S(4, 100), NULL);
+    gyre_tensor in = out;
+    in.storage = GYRE_STORAGE_I8;
+    return passes(gyre_transform(&in, &out, GYRE_FORWARD, 1, NULL, NULL, NULL, 0));
+}
+
+static void fail_each_allocation(bool (*play)(const void *scene), const void *scene) {
     long blocks_before = live_blocks;
     for (long failing = 1;; failing++) {
         allocations = 0;
@@ -139,8 +158,14 @@ int main(void) {
     };
     buffer = memset(dirty_memory(BUFFER_BYTES), 0, BUFFER_BYTES);
     for (int i = 0; i < COUNT(scenes); i++) {
-        fail_each_allocation(&scenes[i]);
+        fail_each_allocation(play_transforms, &scenes[i]);
     }
+    for (int which = 0; which < SAMPLE_JOBS; which++) {
+        fail_each_allocation(play_job, &which);
+    }
+    const gyre_convolution convolution = noisy_filter(0, 5000);
+    fail_each_allocation(play_convolver, &convolution);
+    fail_each_allocation(play_stored_tensor, NULL);
     free(buffer);
     test_failure_on_a_stream_is_reported_once();
     test_shortage_names_the_size();

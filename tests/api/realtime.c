@@ -1,6 +1,6 @@
 /* With a workspace set, a one-thread plan allocates nothing, takes no lock, makes no system call
- * and uses under 32 KiB of stack, from its first call. */
-#include "support.h"
+ * and uses under 32 KiB of stack, from its first call. So does a convolver. */
+#include "sample_jobs.h"
 #include "support/watch.h"
 
 #include <linux/filter.h>
@@ -16,12 +16,25 @@ static void *in;
 static void *out;
 static unsigned char *stack;
 static gyre_plan plan;
+static gyre_convolver convolver;
+static bool (*run)(void);
 static size_t stack_used;
 static bool can_forbid_system_calls = !UNDER_SANITIZER;
 
 /* In a frame of its own, as a short plan's call may use no stack at all. */
 static __attribute__((noinline)) bool run_both_placements(void) {
     return gyre_execute(plan, in, out) == GYRE_OK && gyre_execute(plan, in, in) == GYRE_OK;
+}
+
+static bool run_out_of_place(void) {
+    return gyre_execute(plan, in, out) == GYRE_OK;
+}
+
+/* Long enough for the longest partitions to take their turn. */
+static bool run_convolver(void) {
+    return gyre_convolver_run(convolver, in, out, 3) == GYRE_OK &&
+           gyre_convolver_run(convolver, in, in, 20000) == GYRE_OK &&
+           gyre_convolver_reset(convolver) == GYRE_OK;
 }
 
 /* In a child, where the kernel allows no call but the one that ends it. */
@@ -38,7 +51,7 @@ static void check_system_calls(void) {
             prctl(PR_SET_SECCOMP, (long)SECCOMP_MODE_FILTER, &filter) != 0) {
             _exit(EXIT_SKIPPED);
         }
-        _exit(run_both_placements() ? EXIT_SUCCESS : EXIT_FAILURE);
+        _exit(run() ? EXIT_SUCCESS : EXIT_FAILURE);
     }
     int status = -1;
     CHECK(waitpid(child, &status, 0) == child && WIFEXITED(status));
@@ -48,7 +61,7 @@ static void check_system_calls(void) {
 
 static void *run_on_painted_stack(void *unused) {
     const unsigned char *top = __builtin_frame_address(0);
-    CHECK(run_both_placements());
+    CHECK(run());
     const unsigned char *lowest = stack;
     while (*lowest == PAINT) {
         lowest++;
@@ -75,19 +88,24 @@ static void *lend_workspace(void) {
     return loan;
 }
 
-static void check_plan(void) {
-    void *loan = lend_workspace();
+static void check_calls(bool (*calls)(void)) {
+    run = calls;
     if (can_forbid_system_calls) {
         check_system_calls();
     }
     allocations = 0;
     locks_taken = 0;
     if (UNDER_SANITIZER) { /* whose frames are larger */
-        CHECK(run_both_placements());
+        CHECK(run());
     } else {
         check_stack();
     }
     CHECK(allocations == 0 && locks_taken == 0);
+}
+
+static void check_plan(bool (*calls)(void)) {
+    void *loan = lend_workspace();
+    check_calls(calls);
     OK(gyre_destroy(plan));
     free(loan);
 }
@@ -99,8 +117,42 @@ static void check_r2r_plans(const int64_t shape[3], int turn) {
         gyre_precision precision = ((int)kind + turn) % 2 ? GYRE_F64 : GYRE_F32;
         OK(gyre_plan_r2r(&plan, precision, GYRE_FORWARD, rank, shape + 2 - rank, KINDS(kind, kind),
                          shape[2], NULL));
-        check_plan();
+        check_plan(run_both_placements);
     }
+}
+
+static bool run_in_place(void) {
+    return gyre_execute(plan, in, in) == GYRE_OK;
+}
+
+static void test_jobs(void) {
+    for (int which = 0; which < SAMPLE_JOBS; which++) {
+        OK(plan_sample_job(&plan, which, NULL));
+        check_plan(run_out_of_place);
+        OK(plan_sample_job(&plan, which, &(gyre_options){.placement = GYRE_IN_PLACE}));
+        check_plan(run_in_place);
+    }
+    for (int64_t taps = 10; taps <= 100000; taps *= 100) {
+        gyre_convolution convolution = noisy_filter(0, taps);
+        convolution.channels = 2;
+        for (convolution.is_complex = 0; convolution.is_complex <= 1; convolution.is_complex++) {
+            OK(gyre_convolver_create(&convolver, &convolution));
+            check_calls(run_convolver);
+        }
+    }
+}
+
+/* Each level of halves nests further calls. */
+static void test_stages_of_the_highest_rank(void) {
+    gyre_problem problem = {sizeof problem, .precision = GYRE_F64, .rank = GYRE_MAX_RANK,
+                            .out_factors = {GYRE_COMPLEX_FACTORS, .values = in}};
+    for (int d = 0; d < GYRE_MAX_RANK; d++) {
+        problem.dims[d] = (gyre_dim){3, 1 << d, 1 << d};
+        problem.in_lengths[d] = problem.out_lengths[d] = 2;
+        problem.out_factors.strides[d] = 256 >> d;
+    }
+    OK(gyre_plan_general(&plan, &problem, NULL));
+    check_plan(run_both_placements);
 }
 
 static void test_threads_and_streams_allocate_nothing(void) {
@@ -135,11 +187,13 @@ int main(void) {
                 const int64_t *shape = shapes[i];
                 OK(gyre_plan_2d(&plan, kind, precision, GYRE_FORWARD, shape[0], shape[1], shape[2],
                                 NULL));
-                check_plan();
+                check_plan(run_both_placements);
             }
         }
         check_r2r_plans(shapes[i], i);
     }
+    test_jobs();
+    test_stages_of_the_highest_rank();
     test_threads_and_streams_allocate_nothing();
     if (!can_forbid_system_calls) {
         puts("system calls were not checked: that needs seccomp, and no sanitizer");

@@ -26,6 +26,10 @@
 #define UNDER_SANITIZER UNDER_TSAN
 #endif
 
+#define TOO_LARGE(call, words) REFUSED(call, GYRE_ERROR_TOO_LARGE, words)
+#define UNSUPPORTED(call, words) REFUSED(call, GYRE_ERROR_UNSUPPORTED, words)
+#define MISMATCH(call, words) REFUSED(call, GYRE_ERROR_MISMATCH, words)
+
 bool is_close(const double *values, const double *expected, int count);
 
 /* Rows of complex f32 for a forward transform. Each input row is an impulse at index 1. */

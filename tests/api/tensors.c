@@ -1,8 +1,6 @@
 /* gyre_execute_tensor accepts the views that a plan was made for, and says how others differ. */
 #include "support.h"
 
-#define MISMATCH(call, words) REFUSED(call, GYRE_ERROR_MISMATCH, words)
-
 typedef struct layout {
     int rank;
     const int64_t *shape;
