@@ -115,6 +115,10 @@ int command_spectrogram(int argc, char **argv) {
     static const struct option options[] = {
         ANALYSIS_OPTIONS,
         {"mel", required_argument, NULL, 'M'},
+        /* Abbreviations that scripts may rely on, though other options start alike. */
+        {"m", required_argument, NULL, 'f'},
+        {"r", required_argument, NULL, 'r'},
+        {"ra", required_argument, NULL, 'r'},
         {0},
     };
     static const command_syntax syntax = {help, ANALYSIS_SHORT_OPTIONS, options, 2, set_option};

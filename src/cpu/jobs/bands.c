@@ -55,7 +55,18 @@ static void run(const gy_runner *runner, const gy_place places[2], char *scratch
 
 /* From the first weight that is not 0 to the last. */
 static gy_range run_of(const gy_tables *tables, const char *weights, int64_t bins) {
+    static const char zeros[256];
+    const int64_t step = (int64_t)sizeof zeros / tables->real_size;
     int64_t first = 0;
+    /* Nearly all of a mel filter bank is zeros, which are skipped faster in bulk. */
+    while (first + step <= bins &&
+           !memcmp(weights + first * tables->real_size, zeros, sizeof zeros)) {
+        first += step;
+    }
+    while (bins - step >= first &&
+           !memcmp(weights + (bins - step) * tables->real_size, zeros, sizeof zeros)) {
+        bins -= step;
+    }
     while (first < bins && gy_read_real(tables->precision, weights, first) == 0) {
         first++;
     }

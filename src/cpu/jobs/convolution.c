@@ -247,13 +247,16 @@ static void place_filter(const gy_job *job, const convolution *self, int64_t fil
 
 /* Each filter's B follows its G. It is what a G of 0 and a B of -(1 + w^k) / 4 make of G. */
 static void add_mirror_tables(gy_job_builder *b, const convolution *self, char *zeros) {
-    const gy_roots *roots = gy_roots_of(b->tables, self->bins);
+    const gy_root_run run = {.roots = gy_roots_of(b->tables, self->bins),
+                             .step = 1,
+                             .count = self->bins,
+                             .sign = -1,
+                             .scale = -0.25};
+    const gyre_precision precision = b->tables->precision;
     char *quarters = gy_temporary(b->tables, (size_t)self->row_bytes);
-    for (int64_t k = 0; 2 * k <= self->bins; k++) {
-        const gy_complex w = gy_root(roots, k, -1);
-        gy_set_complex(b->tables, quarters, k ? self->bins - k : 0,
-                       (gy_complex){(-1 - w.re) / 4, w.im / 4});
-        gy_set_complex(b->tables, quarters, k, (gy_complex){(-1 - w.re) / 4, -w.im / 4});
+    gy_set_roots(b->tables, quarters, 0, 2, 1, &run);
+    for (int64_t k = 0; k < run.count; k++) {
+        gy_write_real(precision, quarters, 2 * k, gy_read_real(precision, quarters, 2 * k) - 0.25);
     }
     memset(zeros, 0, (size_t)self->row_bytes);
     for (int64_t filter = 0; filter < self->filtering.filters; filter++) {

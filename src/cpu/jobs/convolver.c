@@ -148,7 +148,8 @@ static gy_strided find_samples(const gy_convolver *self, gy_side side, const voi
                                int64_t samples, int64_t channel, int64_t first) {
     const int64_t *given = self->strides[side];
     const bool is_packed = !given[0] && !given[1];
-    const int64_t stride = is_packed ? 1 : given[1];
+    /* The stride of a single sample is not checked, and may be anything. */
+    const int64_t stride = is_packed || samples == 1 ? 1 : given[1];
     char *at = (char *)array +
                (channel * (is_packed ? samples : given[0]) + first * stride) * self->element_bytes;
     return (gy_strided){at, at, stride * self->element_bytes, 0};

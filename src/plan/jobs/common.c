@@ -170,9 +170,6 @@ gyre_status gy_take_bands(gy_job *job, gyre_bands bands, int64_t outputs, bool i
                        "GYRE_POWER or GYRE_MAGNITUDE",
                        bands.count);
     }
-    void *copy = NULL;
-    GY_TRY(gy_job_keep(job, bands.count * outputs, &copy));
-    memcpy(copy, bands.weights, (size_t)(bands.count * outputs) * gy_real_bytes(job->precision));
-    job->staged.bands = (gyre_bands){bands.count, copy};
+    job->staged.bands = bands;
     return GYRE_OK;
 }

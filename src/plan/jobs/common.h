@@ -27,7 +27,7 @@ bool gy_turns_are_apart(const gy_shape *shape);
 
 gyre_status gy_job_keep(gy_job *job, int64_t reals, void **memory);
 
-/* Checks the bands for `outputs` real outputs, and gives the staged problem a copy. */
+/* Checks the bands for `outputs` real outputs, and gives them to the staged problem. */
 gyre_status gy_take_bands(gy_job *job, gyre_bands bands, int64_t outputs, bool is_complex);
 
 #endif

@@ -76,7 +76,7 @@ typedef struct gy_staged {
     gy_framing framing;
     bool removes_mean; /* only in rank 1, with real factors that all loops share */
     gyre_output output;
-    gyre_bands bands;
+    gyre_bands bands; /* its weights are the caller's, so only for planning */
     gy_finish finish;
 } gy_staged;
 

@@ -276,6 +276,19 @@ static gyre_status take_factors(gy_job *job, gyre_factors *factors, gy_side side
     return GYRE_OK;
 }
 
+/* For gyre_get_problem alone. */
+static gyre_status keep_weights(gy_job *job, gyre_bands *bands) {
+    const gy_staged *staged = &job->staged;
+    const int64_t reals = bands->count * staged->axes[staged->rank - 1].sides[GY_OUTPUT].count;
+    void *copy = NULL;
+    if (reals > 0) {
+        GY_TRY(gy_job_keep(job, reals, &copy));
+        bands->weights =
+            memcpy(copy, bands->weights, (size_t)reals * gy_real_bytes(job->precision));
+    }
+    return GYRE_OK;
+}
+
 /* ---- The whole problem ---- */
 
 static gyre_status check_fields(const gyre_problem *problem, int loop_rank) {
@@ -323,7 +336,7 @@ gyre_status gy_staged_job(gy_job *job, gyre_problem *problem, const gy_loops *lo
     GY_TRY(take_axes(problem, staged));
     GY_TRY(gy_take_bands(job, problem->bands, staged->axes[staged->rank - 1].sides[GY_OUTPUT].count,
                          stays_complex));
-    problem->bands = staged->bands;
+    GY_TRY(keep_weights(job, &problem->bands));
     GY_TRY(take_loops(job, problem, loops));
     if (gy_loops_are_empty(loops)) {
         problem->in_factors.values = problem->out_factors.values = NULL;
