@@ -52,7 +52,8 @@ static void test_stages(void) {
     UNSUPPORTED(STAGES(.out_storage = GYRE_STORAGE_I16), "out_storage is 3");
     INVALID(STAGES(.in_bias = NAN), "in_bias is nan");
     INVALID(STAGES(.in_factors.type = (gyre_factor_type)3), "in_factors.type is 3");
-    INVALID(STAGES(.out_factors = {GYRE_REAL_FACTORS, 2}), "out_factors.separable is 2");
+    INVALID(STAGES(.out_factors = {GYRE_REAL_FACTORS, .separable = 2}),
+            "out_factors.separable is 2");
     INVALID(STAGES(.in_factors.values = noise()), "in_factors.type is GYRE_NO_FACTORS");
     INVALID(STAGES(.kind = GYRE_R2C, .in_factors.type = GYRE_COMPLEX_FACTORS), "in_factors.type");
     INVALID(STAGES(.kind = GYRE_C2R, .out_factors.type = GYRE_COMPLEX_FACTORS), "out_factors.type");
