@@ -67,7 +67,7 @@ static wide padded_sample(model *m, const gyre_frames *f, int64_t channel, int64
                        f->bias);
 }
 
-/* Returns the mean power that its bins would have with their mean left in. */
+/* Returns the mean power of its bins, or that with its mean left in if that is larger. */
 static long double cut_frame(model *m, const framing *s, int64_t channel, int64_t frame, wide *x) {
     const gyre_frames *f = &s->f;
     wide sum = {0, 0};
@@ -82,7 +82,7 @@ static long double cut_frame(model *m, const framing *s, int64_t channel, int64_
         energy += wide_norm(wide_scale(x[j], s->window[j].re));
         x[j] = wide_scale(wide_subtract(x[j], mean), s->window[j].re);
     }
-    return energy;
+    return fmaxl(energy, mean_norm(x, f->n) * (long double)f->n);
 }
 
 static long double welch_scale(const framing *s) {
