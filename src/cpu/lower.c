@@ -183,7 +183,7 @@ static gy_array caller_array(const gy_port *port, gy_slot re, gy_slot im) {
     return (gy_array){{0, re}, port->is_split ? (gy_ref){0, im} : (gy_ref){port->real_bytes, re}};
 }
 
-void gy_lower(gy_builder *b, const gy_steps *steps) {
+void gy_lower(gy_builder *b, const gy_steps *steps, bool is_cold) {
     const gy_placed_step *last = &steps->list[steps->count - 1];
     lowering l = {
         .b = b,
@@ -197,6 +197,6 @@ void gy_lower(gy_builder *b, const gy_steps *steps) {
         bytes *= (double)steps->list[i].step.whole.n;
     }
     b->tile_budget = (int64_t)fmin(fmax(bytes / 8, GY_L2_BYTES), 8 * GY_L2_BYTES);
-    l.is_cold = overflows_cache(&l, steps->list);
+    l.is_cold = is_cold || overflows_cache(&l, steps->list);
     lower_steps(l, steps->list, steps->count);
 }

@@ -5,6 +5,6 @@
 #include "cpu/builder.h"
 #include "plan/steps.h"
 
-void gy_lower(gy_builder *b, const gy_steps *steps);
+void gy_lower(gy_builder *b, const gy_steps *steps, bool is_cold);
 
 #endif

@@ -11,6 +11,7 @@
 #include "cpu/loop.h"
 #include "cpu/lower.h"
 #include "cpu/schemes/table.h"
+#include "cpu/stages/prefetch.h"
 #include "plan/algorithm.h"
 #include "plan/backend.h"
 
@@ -48,7 +49,7 @@ static gy_list build_list(building *r, bool in_place) {
     const gyre_options *options = &r->request->options;
     const gy_steps *steps = gy_plan_steps(b->tables, &r->request->problem, options, in_place, true);
     const gy_list_mark mark = gy_list_open(b);
-    gy_lower(b, steps);
+    gy_lower(b, steps, r->request->problem.is_cold);
     gy_list list = gy_list_close(b, mark, true);
     if (options->threads > 1 && gy_list_cycles(list.ops) > GY_CYCLES_WORTH_THREADS) {
         const int threads = gy_divide_loops(list.ops, options->threads, &program->team);
@@ -170,13 +171,23 @@ gy_entry gy_program_entry(const gy_program *program, bool in_place, const void *
     return list->scratch ? run_on_stack : list->ops->rows.kernel;
 }
 
+__attribute__((noinline)) static void run_ops_and_fetch(const gy_list *list, const char *in,
+                                                        char *out, void *workspace,
+                                                        const uintptr_t wanted[2],
+                                                        ptrdiff_t bytes) {
+    _Alignas(GY_ALIGNMENT) char stack[STACK_SCRATCH];
+    const gy_frame frame = {
+        .base = {[GY_SRC] = (char *)in,
+                 [GY_DST] = out,
+                 [GY_SCRATCH] = list->scratch <= STACK_SCRATCH ? stack : workspace}};
+    gy_run_fetching(list->ops, &frame, wanted, bytes);
+}
+
 void gy_program_run_and_fetch(const gy_program *program, const char *in, char *out, void *workspace,
-                              const uintptr_t wanted[2]) {
+                              const uintptr_t wanted[2], ptrdiff_t bytes) {
     const gy_list *list = &program->lists[in == out];
     if (!is_one_row_kernel(list)) {
-        gy_program_run(program, in == out,
-                       (void *const[GY_ARRAY_COUNT]){[GY_IN] = (char *)in, [GY_OUT] = out},
-                       workspace);
+        run_ops_and_fetch(list, in, out, workspace, wanted, bytes);
         return;
     }
     gy_rows_args rows = list->ops->rows;
@@ -185,8 +196,8 @@ void gy_program_run_and_fetch(const gy_program *program, const char *in, char *o
     (list->scratch > STACK_SCRATCH ? rows.kernel : run_on_stack)(&rows, in, out, workspace);
 }
 
-__attribute__((noinline)) void gy_program_run(const gy_program *program, bool in_place,
-                                              void *const arrays[GY_ARRAY_COUNT], void *workspace) {
+void gy_program_run(const gy_program *program, bool in_place, void *const arrays[GY_ARRAY_COUNT],
+                    void *workspace) {
     _Alignas(GY_ALIGNMENT) char stack[STACK_SCRATCH];
     const gy_list *list = &program->lists[in_place];
     gy_frame frame = {.base[GY_SCRATCH] = list->scratch <= STACK_SCRATCH ? stack : workspace};

@@ -28,9 +28,9 @@ gy_entry gy_program_entry(const gy_program *program, bool in_place, const void *
 void gy_program_run(const gy_program *program, bool in_place, void *const arrays[GY_ARRAY_COUNT],
                     void *workspace);
 
-/* The same for interleaved arrays. A program that is one row kernel meanwhile fetches as much
- * memory as its arrays have, from each of two addresses on. Those need not be valid. */
+/* The same for interleaved arrays. Where its kernels can, it meanwhile fetches memory from each of
+ * two addresses on, which need not be valid: about `bytes`, or as much as its own arrays have. */
 void gy_program_run_and_fetch(const gy_program *program, const char *in, char *out, void *workspace,
-                              const uintptr_t wanted[2]);
+                              const uintptr_t wanted[2], ptrdiff_t bytes);
 
 #endif

@@ -29,6 +29,7 @@ typedef struct gy_problem {
     gyre_precision precision;
     gyre_direction direction;
     bool split;
+    bool is_cold; /* a part of a larger job, whose arrays are in no cache however small it is */
     int rank;
     int loop_rank;
     gy_axis axes[GYRE_MAX_RANK];

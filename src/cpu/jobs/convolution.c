@@ -139,7 +139,7 @@ static void filter_spectrum(const convolution *self, const tile *t, char *scratc
         const int64_t next = t->firsts[ROW] + self->leads[ROW] + self->tiling.lengths[ROW];
         const uintptr_t wanted[] = {(uintptr_t)t->in.re + (uintptr_t)(next * self->signal.stride),
                                     (uintptr_t)t->out.re};
-        gy_program_run_and_fetch(self->forward, input, spectrum, room, wanted);
+        gy_program_run_and_fetch(self->forward, input, spectrum, room, wanted, self->tile_bytes);
     } else {
         gy_run_transform(self->forward, input, spectrum, room);
     }

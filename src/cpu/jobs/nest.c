@@ -120,6 +120,8 @@ static const gy_runner *plan_one_piece(gy_job_builder *b, const gy_staged *probl
         self->halves[0] = plan_one_piece(b, halves, threads);
     } else {
         work_bytes = gy_halve_staged(problem, halves);
+        halves[0].sides[GY_OUTPUT].is_cached = halves[1].sides[GY_INPUT].is_cached =
+            work_bytes <= GY_L2_BYTES;
         self->halves[0] = gy_plan_staged(b, &halves[0], threads);
         self->halves[1] = gy_plan_staged(b, &halves[1], threads);
     }

@@ -27,8 +27,7 @@ typedef struct box {
 typedef struct piece_side {
     gy_mover mover;
     ptrdiff_t scratch;
-    ptrdiff_t ahead; /* from the piece to what is needed next */
-    int box_count;   /* 0 for a plain side */
+    int box_count; /* 0 for a plain side */
     box *boxes;
 } piece_side;
 
@@ -43,7 +42,8 @@ typedef struct piece {
     const gy_program *program;
     ptrdiff_t program_scratch;
     bool is_in_place;
-    bool fetches; /* what is needed next, while it transforms */
+    /* While it transforms, it may fetch the next input, and the next factors or output. */
+    ptrdiff_t fetched_bytes, next_input, next_factors, next_output;
     piece_side sides[2];
     gap gaps[2];
 } piece;
@@ -89,10 +89,13 @@ static void run(const gy_runner *runner, const gy_place places[2], char *scratch
             in->mover.kernels->storage->zero((gy_block){from + it->start, it->pitch}, it->reals);
         }
     }
-    if (self->fetches) {
-        const uintptr_t wanted[] = {(uintptr_t)places[GY_INPUT].re + (uintptr_t)in->ahead,
-                                    (uintptr_t)places[GY_OUTPUT].re + (uintptr_t)out->ahead};
-        gy_program_run_and_fetch(self->program, from, to, scratch + self->program_scratch, wanted);
+    if (self->fetched_bytes) {
+        const uintptr_t wanted[] = {
+            (uintptr_t)places[GY_INPUT].re + (uintptr_t)self->next_input,
+            self->next_factors ? (uintptr_t)places[GY_INPUT].factors + (uintptr_t)self->next_factors
+                               : (uintptr_t)places[GY_OUTPUT].re + (uintptr_t)self->next_output};
+        gy_program_run_and_fetch(self->program, from, to, scratch + self->program_scratch, wanted,
+                                 self->fetched_bytes);
     } else {
         gy_run_transform(self->program, from, to, scratch + self->program_scratch);
     }
@@ -282,6 +285,23 @@ static void set_strides(const gy_staged *problem, gy_side side, const layout *l,
     }
 }
 
+/* Returns whether the program itself meets an array that is in no cache. */
+static bool plan_fetching(piece *self, const gy_staged *problem, const bool is_plain[2]) {
+    const gy_staged_loop *loop = problem->loops;
+    const gy_reach *row = &problem->axes[problem->rank - 1].sides[GY_INPUT];
+    const gy_stages *sides = problem->sides;
+    const bool is_cold[] = {is_plain[GY_INPUT] && !sides[GY_INPUT].is_cached,
+                            is_plain[GY_OUTPUT] && !sides[GY_OUTPUT].is_cached};
+    if (!(is_plain[GY_INPUT] && is_plain[GY_OUTPUT]) && !gy_makes_columns(problem, loop)) {
+        self->fetched_bytes = loop->count * row->count * gy_unit_bytes(&sides[GY_INPUT].format);
+        self->next_input =
+            (loop->count - 1) * loop->strides[GY_INPUT].array + row->count * row->strides.array;
+        self->next_factors = loop->count * loop->strides[GY_INPUT].factors;
+        self->next_output = is_cold[GY_OUTPUT] ? loop->count * loop->strides[GY_OUTPUT].array : 0;
+    }
+    return is_cold[GY_INPUT] || is_cold[GY_OUTPUT];
+}
+
 static gyre_problem plain_problem(const gy_staged *problem) {
     gyre_problem plain = {.kind = problem->kind,
                           .precision = problem->precision,
@@ -318,14 +338,8 @@ const gy_runner *gy_plan_piece(gy_job_builder *b, const gy_staged *problem, int 
             plan_side(b, self, problem, side, &layouts[side]);
         }
     }
-    self->fetches = b->is_cold && !(is_plain[GY_INPUT] && is_plain[GY_OUTPUT]) &&
-                    !gy_makes_columns(problem, problem->loops);
-    const gy_staged_loop *loop = problem->loops;
-    const gy_reach *row = &problem->axes[problem->rank - 1].sides[GY_INPUT];
-    self->sides[GY_INPUT].ahead =
-        (loop->count - 1) * loop->strides[GY_INPUT].array + row->count * row->strides.array;
-    if (is_plain[GY_OUTPUT] && !problem->sides[GY_OUTPUT].is_scratch) {
-        self->sides[GY_OUTPUT].ahead = loop->count * loop->strides[GY_OUTPUT].array;
+    if (b->is_cold) {
+        request.is_cold = plan_fetching(self, problem, is_plain);
     }
     request.placement = self->is_in_place    ? GYRE_IN_PLACE
                         : is_plain[GY_INPUT] ? GYRE_OUT_OF_PLACE

@@ -56,6 +56,7 @@ const gy_program *gy_plan_transform(gy_job_builder *b, const gy_transform_reques
     gy_loops loops = gy_problem_loops(&request->problem);
     gy_problem normal;
     gyre_status status = gy_problem_normalize(&request->problem, &options, &loops, &normal);
+    normal.is_cold = request->is_cold;
     if (status == GYRE_OK) {
         status = options.effort == GYRE_EFFORT_MEASURE
                      ? gy_program_measure(&normal, &options, &part->program)

@@ -60,6 +60,7 @@ typedef struct gy_transform_request {
     double scale;
     gyre_algorithm algorithm;
     int threads;
+    bool is_cold;
     gyre_placement placement; /* not GYRE_PLACE_EITHER */
 } gy_transform_request;
 

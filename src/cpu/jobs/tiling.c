@@ -19,7 +19,7 @@ static const double ROUGH_FACTOR = 1.3;
 
 double gy_transform_cycles(const gy_kernels *k, int rank, const int64_t *lengths, bool is_complex) {
     double vectors = (is_complex ? 2.0 : 1.0) / k->lanes;
-    double work = is_complex ? 2 : 5;
+    double work = 2;
     for (int d = 0; d < rank; d++) {
         vectors *= (double)lengths[d];
         work += 2 * log2((double)lengths[d]) * (lengths[d] & (lengths[d] - 1) ? ROUGH_FACTOR : 1);
@@ -27,10 +27,8 @@ double gy_transform_cycles(const gy_kernels *k, int rank, const int64_t *lengths
     }
     const double bytes = vectors * k->vector_bytes;
     const double lines = bytes / GY_CACHE_LINE;
-    const double traffic = bytes <= GY_L1_BYTES / 4   ? 0
-                           : bytes <= GY_L2_BYTES / 2 ? 3 * k->tuning->from_l2
-                           : bytes <= GY_L3_BYTES / 4 ? 3 * k->tuning->from_l3
-                                                      : 3 * k->tuning->from_memory;
+    /* The caches hold less and less of it, from where it no longer fits beside its tables. */
+    const double traffic = 3 * k->tuning->from_l2 * fmax(0, log2(bytes / (GY_L1_BYTES / 8.0)));
     return vectors * work * k->tuning->cycles_per_work + lines * traffic;
 }
 
@@ -83,13 +81,13 @@ static double product(const int64_t *counts) {
     return (double)counts[0] * (double)counts[1] * (double)counts[2];
 }
 
-/* A filter's own transform counts, since many plans are run once. */
+/* Making the tables counts, as some transforms, since many plans are run once. */
 static double spectral_cycles(const gy_kernels *k, const gy_filtering *f, const gy_tiling *tiling) {
     const double transform = gy_transform_cycles(k, GY_FILTER_RANK, tiling->lengths, f->is_complex);
     const double vectors = product(tiling->lengths) * (1 + f->is_complex) / k->lanes;
     const double rows = (double)tiling->lengths[0] * (double)tiling->lengths[1];
     return tile_count(f, tiling) * (2 * transform + 6 * vectors + 20 * rows + TILE_CYCLES) +
-           (double)f->filters * transform;
+           (double)(f->filters + 3) * transform;
 }
 
 static gy_tiling direct_tiling(const gy_kernels *k, const gy_filtering *f) {

@@ -74,3 +74,31 @@ void gy_prefetch_next_round(gy_builder *b, int first_op, const gy_line *line, gy
         }
     }
 }
+
+void gy_run_fetching(const gy_op *ops, const gy_frame *frame, const uintptr_t wanted[2],
+                     ptrdiff_t bytes) {
+    int idle = 0;
+    for (const gy_op *op = ops; op->run; op++) {
+        idle += op->iterations && !op->lines_ahead;
+    }
+    const int lines = bytes <= LONGEST_REGION ? (int)(bytes / GY_CACHE_LINE) : 0;
+    const int shares[] = {(idle + 1) / 2, idle / 2};
+    int fetched[] = {0, 0};
+    for (int turn = 0; ops->run; ops++) {
+        if (!ops->iterations || ops->lines_ahead || !lines) {
+            ops->run(ops, frame);
+            continue;
+        }
+        const int i = turn++ % 2;
+        const int rate = (lines + shares[i] * ops->iterations - 1) / (shares[i] * ops->iterations);
+        gy_op op = *ops;
+        op.ahead = (gy_ref){(ptrdiff_t)(wanted[i] - (uintptr_t)frame->base[GY_SRC]) +
+                                (ptrdiff_t)fetched[i] * GY_CACHE_LINE,
+                            GY_SRC};
+        op.lines_ahead = fetched[i] >= lines         ? 0
+                         : rate < MOST_PER_ITERATION ? rate
+                                                     : MOST_PER_ITERATION;
+        fetched[i] += op.lines_ahead * op.iterations;
+        op.run(&op, frame);
+    }
+}

@@ -11,4 +11,8 @@
 /* For a round whose ops start at `first_op`, and that transforms `round.count` lines. */
 void gy_prefetch_next_round(gy_builder *b, int first_op, const gy_line *line, gy_batch round);
 
+/* Runs a list whose ops, unless they fetch already, share `bytes` from each of two addresses on. */
+void gy_run_fetching(const gy_op *ops, const gy_frame *frame, const uintptr_t wanted[2],
+                     ptrdiff_t bytes);
+
 #endif

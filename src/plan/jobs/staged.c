@@ -34,7 +34,7 @@ bool gy_side_is_plain(const gy_staged *problem, gy_side side) {
 ptrdiff_t gy_pack_output(gy_staged *problem, int64_t row) {
     gy_format *format = &problem->sides[GY_OUTPUT].format;
     *format = gy_native_format(problem->precision, format->is_complex);
-    problem->sides[GY_OUTPUT].is_scratch = true;
+    problem->sides[GY_OUTPUT].is_scratch = problem->sides[GY_OUTPUT].is_cached = true;
     ptrdiff_t bytes = gy_unit_bytes(format);
     for (int d = problem->rank - 1; d >= 0; d--) {
         problem->axes[d].sides[GY_OUTPUT].strides.array = bytes;

@@ -45,6 +45,7 @@ typedef struct gy_stages {
     gyre_factor_type factor_type;
     bool separable;
     const void *factors; /* NULL: the call's */
+    bool is_cached;      /* a small work array */
     bool is_scratch;     /* packed rows in the cache, which the transform may work in */
 } gy_stages;
 

@@ -166,6 +166,14 @@ static void convert_output(char *to, const char *from, int64_t count, gyre_stora
 
 /* ---- Rows ---- */
 
+enum { ROWS_AHEAD = 4, SHORT_ROW_BYTES = 2 << 10 };
+
+INLINE void fetch_row(const char *row, ptrdiff_t bytes) {
+    for (ptrdiff_t at = 0; at < bytes; at += GY_CACHE_LINE) {
+        __builtin_prefetch(row + at, 0, 2);
+    }
+}
+
 INLINE void transfer(gy_block block, const gy_strided *array, gy_size size, const gy_format *format,
                      bool reads) {
     const bool is_dense = !format->is_split && array->stride == gy_unit_bytes(format);
@@ -173,6 +181,9 @@ INLINE void transfer(gy_block block, const gy_strided *array, gy_size size, cons
     const int64_t most = is_dense || !converts ? size.count : STAGED_NUMBERS >> format->is_complex;
     const bool is_stereo =
         reads && format->storage == GYRE_STORAGE_I16 && !format->is_complex && array->stride == 4;
+    /* No prefetcher follows short rows that lie far apart. */
+    const ptrdiff_t row_bytes = size.count * array->stride;
+    const ptrdiff_t fetched = row_bytes <= SHORT_ROW_BYTES ? row_bytes : 0;
     _Alignas(GY_VECTOR_BYTES) char staged[STAGED_NUMBERS * GY_BITS / 8];
     for (int64_t r = 0; r < size.rows; r++) {
         const int64_t taken = is_stereo
@@ -192,6 +203,8 @@ INLINE void transfer(gy_block block, const gy_strided *array, gy_size size, cons
             } else if (converts) {
                 convert_output(stored, native, numbers, format->storage);
             } else if (is_dense) {
+                fetch_row(stored + ROWS_AHEAD * array->pitch,
+                          r + ROWS_AHEAD < size.rows ? fetched : 0);
                 ALONG_ROW(numbers, copy_step, reads ? native : stored, reads ? stored : native);
             }
             if (!reads && !is_dense) {
