@@ -5,6 +5,7 @@ JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
 CTEST_FLAGS ?=
 BENCH_ARGS ?=
+FFTW_PEER ?= libfftw3f.so.3
 MPIRUN ?= mpirun -n 2
 PYTHON ?= /usr/bin/python3
 TEST_PRESET ?= test
@@ -24,7 +25,7 @@ compile = MAKEFLAGS=--no-print-directory cmake --build $(BUILD) -j $(JOBS)
 ctest = cd $(BUILD) && ctest --output-on-failure --no-tests=error
 
 .PHONY: all demo venv test-build test test-large test-gpu test-fftw-programs gpu-check bench \
-	bench-compare bench-mpi install format clean
+	bench-compare bench-jobs bench-mpi install format clean
 .NOTPARALLEL:
 
 all:
@@ -78,6 +79,15 @@ bench-compare:
 	@scripts/require-packages.sh gcc libc6-dev cmake pkg-config git
 	$(call configure,bench)
 	@BUILD="$(BUILD)" JOBS="$(JOBS)" scripts/bench-compare.sh "$(COMMIT)"
+
+# The peers of the Python half come from PyPI, into the tests' environment.
+bench-jobs: venv
+	@scripts/require-packages.sh $(BENCH_PACKAGES)
+	$(VENV)/bin/python -m pip install --quiet --disable-pip-version-check opencv-python-headless
+	$(call configure,bench -DGYRE_BUILD_PYTHON=ON -DGYRE_PYTHON=$(VENV)/bin/python)
+	$(compile)
+	$(BUILD)/bin/gyre_jobs_bench all $(FFTW_PEER)
+	PYTHONPATH=$(BUILD)/python $(VENV)/bin/python bench/python_jobs.py $(BENCH_ARGS)
 
 # Open MPI refuses root unless told, and in a container root is often the only user.
 bench-mpi:

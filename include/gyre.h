@@ -189,7 +189,7 @@ typedef enum gyre_factor_type {
 typedef struct gyre_factors {
     gyre_factor_type type;
     /* 1: the values are one packed vector for each dimension, end to end, and an element's factor
-     * is the product of its entries in them. `strides` is then not used. */
+     * is the product of its entries in them. Only `loop_strides` is then used. */
     int32_t separable;
     const void *values; /* host memory, which the plan copies; NULL: each gyre_call brings them */
     int64_t strides[GYRE_MAX_RANK];      /* in factors, along each dimension; 0 repeats them */
@@ -232,7 +232,7 @@ typedef struct gyre_problem {
 
     /* Stages: work that the plan does on the way in and out, while the data is in cache, in the
      * order of these fields. Lines that padding makes zero, or that no output needs, are not
-     * computed. Stages and jobs run on the CPU only. */
+     * computed. They are read only if `struct_size` is set. Stages and jobs run on the CPU only. */
     gyre_storage in_storage;
     double in_bias; /* added to every stored number: -127.5 centres u8 */
     gyre_factors in_factors;
@@ -358,6 +358,7 @@ GYRE_API gyre_status gyre_destroy(gyre_plan plan);
  * - A `channels` of 0 means 1. Strides count elements, and the first of a list is the channels'. A
  *   list of all zeros means a packed row-major array; {1, channels} is an interleaved signal.
  * - The scaling is GYRE_SCALE_NONE or GYRE_SCALE_FACTOR, and comes before any squaring.
+ * - A forced algorithm applies to the job's own transforms, whatever their lengths.
  * - GYRE_PLACE_EITHER means GYRE_OUT_OF_PLACE, since in place the workspace may have to hold the
  *   whole input. Otherwise it holds a few frames or blocks for each thread. */
 
@@ -633,8 +634,8 @@ GYRE_API gyre_status gyre_cache_clear(void);
 GYRE_API gyre_status gyre_get_problem(gyre_plan plan, gyre_problem *problem);
 GYRE_API gyre_status gyre_get_options(gyre_plan plan, gyre_options *options);
 
-/* The counts of the loops that are not summed, then the output's length along each dimension. For a
- * job they are its channels, then any frames, then the rest. `rank` may be NULL. */
+/* The counts of the loops whose outputs do not meet, then the output's length along each dimension.
+ * For a job they are its channels, then any frames, then the rest. `rank` may be NULL. */
 GYRE_API gyre_status gyre_get_output_shape(gyre_plan plan, int64_t shape[GYRE_MAX_TENSOR_RANK],
                                            int32_t *rank);
 

@@ -79,7 +79,7 @@ static gy_range run_of(const gy_tables *tables, const char *weights, int64_t bin
 /* Returns the reals of a row that the group reads. */
 static int64_t make_group(gy_job_builder *b, const char *weights, int count, int64_t bins,
                           gy_band_group *group) {
-    enum { MOST_NARROW_BINS = 96 }; /* a longer sum in order would add to the error */
+    enum { MOST_NARROW_BINS = 128 }; /* a longer sum in order would add to the error */
     const int lanes = b->kernels->lanes;
     const ptrdiff_t real = b->tables->real_size;
     gy_range runs[GY_MAX_RADIX];
@@ -93,8 +93,8 @@ static int64_t make_group(gy_job_builder *b, const char *weights, int count, int
         high = run.count ? gy_most(high, run.number + run.count) : high;
     }
     const int64_t span = gy_divide_up(gy_most(high - low, 1), GY_BAND_BINS) * GY_BAND_BINS;
-    /* Summing the lanes of wide bands takes about as long as three more vectors of each. */
-    const bool is_narrow = span <= gy_least(MOST_NARROW_BINS, (2 * vectors + 3) * lanes);
+    /* Summing the lanes of wide bands takes about as long as two more vectors of each. */
+    const bool is_narrow = span <= gy_least(MOST_NARROW_BINS, 2 * (vectors + 2) * lanes);
     const int64_t read = is_narrow ? span : vectors * lanes;
     ptrdiff_t *offsets = gy_keep_zeroed(b, (size_t)lanes * sizeof *offsets);
     char *table = gy_keep_zeroed(b, (size_t)(read * lanes * real));

@@ -23,6 +23,13 @@ INLINE char *row_of(gy_block block, int64_t row) {
     return block.at + row * block.pitch;
 }
 
+/* An initialiser would become a slow string instruction, and keep the array in memory. */
+INLINE void clear(vec *vectors, int count) {
+    UNROLLED for (int i = 0; i < count; i++) {
+        vectors[i] = (vec){0};
+    }
+}
+
 INLINE vec load_some(const char *from, int count) {
     return count == LANES ? load_vec(from) : load_first(from, count);
 }

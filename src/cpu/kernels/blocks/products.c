@@ -109,10 +109,13 @@ INLINE void add_to_sums(vec *sums, gy_block from, int rows, int64_t i, int count
 /* Each row's mean in every lane, or if complex that of the lane's part. */
 INLINE void find_means(vec *means, gy_block from, int rows, int64_t count, bool is_complex) {
     enum { RUN = 16 * LANES }; /* reals that are summed before one compensated step */
-    vec excess[MOST_ROWS] = {{0}};
+    vec excess[MOST_ROWS];
+    clear(means, rows);
+    clear(excess, rows);
     const int64_t reals = count << is_complex;
     for (int64_t first = 0; first < reals; first += RUN, from.at += RUN * REAL) {
-        vec sums[MOST_ROWS] = {{0}};
+        vec sums[MOST_ROWS];
+        clear(sums, rows);
         ALONG_ROW(reals - first < RUN ? reals - first : RUN, add_to_sums, sums, from, rows);
         UNROLLED for (int r = 0; r < rows; r++) {
             if (first == 0) {
@@ -145,7 +148,7 @@ INLINE void centre_step(gy_block to, gy_block from, const char *window, const ve
 INLINE void centre(gy_block to, gy_block from, gy_block factors, gy_size size, bool is_complex) {
     UNROLLED for (int rows = MOST_ROWS; rows > 0; rows /= 2) {
         for (; size.rows >= rows; size.rows -= rows) {
-            vec means[MOST_ROWS] = {{0}};
+            vec means[MOST_ROWS];
             find_means(means, from, rows, size.count, is_complex);
             ALONG_ROW(size.count, centre_step, to, from, factors.at, means, rows, is_complex);
             to.at = row_of(to, rows);

@@ -126,7 +126,10 @@ INLINE void narrow_bands(gy_block to, gy_block from, const gy_band_group *group,
                          int count) {
     const int chains = rows > 2 ? 2 : GY_BAND_BINS;
     const vec *weights = group->weights;
-    vec sums[4][GY_BAND_BINS] = {{{0}}};
+    vec sums[4][GY_BAND_BINS];
+    UNROLLED for (int r = 0; r < rows; r++) {
+        clear(sums[r], chains);
+    }
     from.at += group->offsets[0];
     for (int64_t bin = 0; bin < group->count; bin += GY_BAND_BINS) {
         UNROLLED for (int j = 0; j < GY_BAND_BINS; j++) {
@@ -162,7 +165,8 @@ static void bands(gy_block to, gy_block from, const gy_band_group *groups, gy_si
 /* Several vectors at once hide the latency of a sum. `count` is the reals in each. */
 INLINE void filter_vectors(char *to, const char *from, const gy_taps *taps, bool is_complex,
                            int vectors, int count) {
-    vec sums[8] = {{0}};
+    vec sums[8];
+    clear(sums, vectors << is_complex);
     const real *values = taps->values;
     for (int64_t t = 0; t < taps->count; t++, values += 1 + is_complex) {
         const char *at = from + taps->offsets[t];
@@ -212,7 +216,8 @@ static void filter_pairs(gy_block to, gy_block from, const gy_taps *taps, gy_siz
 INLINE void sum_product_vectors(char *to, gy_block a, gy_block b, int64_t rows, bool adds,
                                 ptrdiff_t at, int vectors, int count) {
     vec by_real[4];
-    vec by_imaginary[4] = {{0}};
+    vec by_imaginary[4];
+    clear(by_imaginary, vectors);
     UNROLLED for (int v = 0; v < vectors; v++) {
         by_real[v] = adds ? load_some(to + at + v * VECTOR, count) : (vec){0};
     }
