@@ -106,7 +106,7 @@ class SpectrogramTest(CommandTest):
     def test_negative_frequencies_have_their_own_side(self):
         turning = 0.5 * np.exp(-2j * np.pi * 3000 * np.arange(RATE) / RATE)
         iq = wav(np.stack([turning.real, turning.imag], axis=1))
-        for options, top in (([], 4000), (["--max-frequency", 3200], 3200), (["--m", 2e3], 2000)):
+        for options, top in (([], 4000), (["--max-frequency", 3200], 3200), (["--m", 3600], 3600)):
             column = decibels(self.draw(iq, "--iq", *options))[:, 90]
             self.assert_peak(column, top - 3000, top=2 * top)
             self.assertAlmostEqual(column.max(), -1, delta=1)

@@ -38,6 +38,7 @@ static void print_usage(FILE *to) {
             "\nOptions:\n"
             "  --device NAME     cpu (the default), cuda:0, opencl:1, ...; exits 77 if absent\n"
             "  --isa NAME        one instruction set; the default is GYRE_ISA, or else all\n"
+            "  --one-isa         each case on one instruction set, which its number picks\n"
             "  --staged          use gyre_alloc and gyre_copy on the CPU, as on other devices\n"
             "  --seed N          for data, options and samples (default 1)\n"
             "  --count N         problems in a group of random ones (default %d)\n"
@@ -79,6 +80,7 @@ static void read_shard(void) {
 static void read_options(int argc, char **argv) {
     static const struct option options[] = {{"device", required_argument, NULL, 'd'},
                                             {"isa", required_argument, NULL, 'i'},
+                                            {"one-isa", no_argument, NULL, '1'},
                                             {"staged", no_argument, NULL, 't'},
                                             {"seed", required_argument, NULL, 's'},
                                             {"count", required_argument, NULL, 'n'},
@@ -97,6 +99,9 @@ static void read_options(int argc, char **argv) {
             break;
         case 'i':
             settings.isa = optarg;
+            break;
+        case '1':
+            settings.one_isa = true;
             break;
         case 't':
             settings.staged = true;

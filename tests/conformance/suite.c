@@ -128,7 +128,10 @@ void suite_submit(const test_case *c, check_function check, const void *context)
     }
     test_case on_device = *c;
     on_device.options.device = settings.device;
-    for (int i = 0; i < isa_count; i++) {
+    int first = settings.one_isa
+                    ? (int)(mix(settings.seed, (uint64_t)running.number) % (uint64_t)isa_count)
+                    : 0;
+    for (int i = first; i < (settings.one_isa ? first + 1 : isa_count); i++) {
         running.isa = isas[i];
         if (settings.device.type == GYRE_CPU)
             setenv("GYRE_ISA", running.isa, 1);

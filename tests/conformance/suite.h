@@ -11,7 +11,8 @@ typedef struct suite_settings {
     const char *isa; /* NULL: all */
     gyre_device device;
     gyre_device_info device_info;
-    bool staged; /* arrays go through gyre_alloc and gyre_copy */
+    bool one_isa; /* for each case */
+    bool staged;  /* arrays go through gyre_alloc and gyre_copy */
     bool verbose;
     uint64_t seed;
     int64_t count;              /* of random problems */
