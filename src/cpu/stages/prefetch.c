@@ -82,7 +82,7 @@ void gy_run_fetching(const gy_op *ops, const gy_frame *frame, const uintptr_t wa
         idle += op->iterations && !op->lines_ahead;
     }
     const int lines = bytes <= LONGEST_REGION ? (int)(bytes / GY_CACHE_LINE) : 0;
-    const int shares[] = {(idle + 1) / 2, idle / 2};
+    const int shares = idle > 1 ? idle / 2 : 1; /* of each of the two */
     int fetched[] = {0, 0};
     for (int turn = 0; ops->run; ops++) {
         if (!ops->iterations || ops->lines_ahead || !lines) {
@@ -90,7 +90,7 @@ void gy_run_fetching(const gy_op *ops, const gy_frame *frame, const uintptr_t wa
             continue;
         }
         const int i = turn++ % 2;
-        const int rate = (lines + shares[i] * ops->iterations - 1) / (shares[i] * ops->iterations);
+        const int rate = (lines / shares + ops->iterations - 1) / ops->iterations;
         gy_op op = *ops;
         op.ahead = (gy_ref){(ptrdiff_t)(wanted[i] - (uintptr_t)frame->base[GY_SRC]) +
                                 (ptrdiff_t)fetched[i] * GY_CACHE_LINE,

@@ -6,12 +6,19 @@
 #include "cpu/isa/partial.h"
 #include "cpu/kernels/split.h"
 
+/* Clang unrolls where it pays, and under its sanitizers this would double the time to compile. */
+#ifdef __clang__
+#define TWICE
+#else
+#define TWICE _Pragma("GCC unroll 2")
+#endif
+
 /* Calls step(arguments, i, n) for the elements i to i + n - 1. Only in the last is n no constant.
  */
 #define ALONG_ROW(count, step, ...)                                                                \
     do {                                                                                           \
         int64_t along = 0;                                                                         \
-        _Pragma("GCC unroll 2") for (; along + LANES <= (count); along += LANES) {                 \
+        TWICE for (; along + LANES <= (count); along += LANES) {                                   \
             step(__VA_ARGS__, along, LANES);                                                       \
         }                                                                                          \
         if (along < (count)) {                                                                     \
@@ -21,6 +28,10 @@
 
 INLINE char *row_of(gy_block block, int64_t row) {
     return block.at + row * block.pitch;
+}
+
+INLINE gy_block from_row(gy_block block, int64_t row) {
+    return (gy_block){row_of(block, row), block.pitch};
 }
 
 /* An initialiser would become a slow string instruction, and keep the array in memory. */

@@ -145,16 +145,22 @@ INLINE void centre_step(gy_block to, gy_block from, const char *window, const ve
     }
 }
 
-INLINE void centre(gy_block to, gy_block from, gy_block factors, gy_size size, bool is_complex) {
-    UNROLLED for (int rows = MOST_ROWS; rows > 0; rows /= 2) {
-        for (; size.rows >= rows; size.rows -= rows) {
-            vec means[MOST_ROWS];
-            find_means(means, from, rows, size.count, is_complex);
-            ALONG_ROW(size.count, centre_step, to, from, factors.at, means, rows, is_complex);
-            to.at = row_of(to, rows);
-            from.at = row_of(from, rows);
-        }
+/* Takes `rows` at a time from `first` on, and returns the first that is left. */
+INLINE int64_t centre_rows(gy_block to, gy_block from, const char *window, gy_size size,
+                           bool is_complex, int64_t first, int rows) {
+    for (; first + rows <= size.rows; first += rows) {
+        const gy_block some = from_row(from, first);
+        const gy_block results = from_row(to, first);
+        vec means[MOST_ROWS];
+        find_means(means, some, rows, size.count, is_complex);
+        ALONG_ROW(size.count, centre_step, results, some, window, means, rows, is_complex);
     }
+    return first;
+}
+
+INLINE void centre(gy_block to, gy_block from, gy_block factors, gy_size size, bool is_complex) {
+    const int64_t done = centre_rows(to, from, factors.at, size, is_complex, 0, MOST_ROWS);
+    centre_rows(to, from, factors.at, size, is_complex, done, 1);
 }
 
 static void centre_reals(gy_block to, gy_block from, gy_block factors, gy_size size) {

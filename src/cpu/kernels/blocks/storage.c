@@ -90,7 +90,7 @@ INLINE void convert_from(char *to, const char *from, int64_t count, real bias, g
         return;
     }
     const int64_t last = count - LANES;
-    _Pragma("GCC unroll 2") for (int64_t i = 0; i < last; i += LANES) {
+    TWICE for (int64_t i = 0; i < last; i += LANES) {
         store_vec(to + i * REAL, load_stored(from + i * bytes, storage, bytes) + bias);
     }
     store_vec(to + last * REAL, load_stored(from + last * bytes, storage, bytes) + bias);

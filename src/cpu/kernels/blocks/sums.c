@@ -61,7 +61,7 @@ INLINE void accumulate_step(char *sum, char *excess, gy_block terms, int64_t row
 INLINE void accumulate(char *sum, char *excess, gy_block terms, gy_size size, bool squares) {
     for (int64_t r = 0; r < size.rows; r += GY_PLAIN_TERMS) {
         const int64_t rows = size.rows - r < GY_PLAIN_TERMS ? size.rows - r : GY_PLAIN_TERMS;
-        const gy_block some = {row_of(terms, r), terms.pitch};
+        const gy_block some = from_row(terms, r);
         ALONG_ROW(size.count, accumulate_step, sum, excess, some, rows, squares);
     }
 }
@@ -148,11 +148,14 @@ static void bands(gy_block to, gy_block from, const gy_band_group *groups, gy_si
     for (int64_t first = 0; first < size.count; first += LANES, groups++, to.at += VECTOR) {
         const int count = (int)(size.count - first < LANES ? size.count - first : LANES);
         int64_t r = 0;
-        UNROLLED for (int rows = 4; rows > 0; rows /= 2) {
-            for (; groups->is_narrow && r + rows <= size.rows; r += rows) {
-                narrow_bands((gy_block){row_of(to, r), to.pitch},
-                             (gy_block){row_of(from, r), from.pitch}, groups, rows, count);
-            }
+        for (; groups->is_narrow && r + 4 <= size.rows; r += 4) {
+            narrow_bands(from_row(to, r), from_row(from, r), groups, 4, count);
+        }
+        for (; groups->is_narrow && r + 2 <= size.rows; r += 2) {
+            narrow_bands(from_row(to, r), from_row(from, r), groups, 2, count);
+        }
+        for (; groups->is_narrow && r < size.rows; r++) {
+            narrow_bands(from_row(to, r), from_row(from, r), groups, 1, count);
         }
         for (; r < size.rows; r++) {
             store_some(row_of(to, r), wide_bands(row_of(from, r), groups), count);
@@ -186,16 +189,24 @@ INLINE void filter_vectors(char *to, const char *from, const gy_taps *taps, bool
     }
 }
 
+/* Takes `vectors` at a time from real `i` on, and returns the first that is left. */
+INLINE int64_t filter_runs(char *to, const char *from, const gy_taps *taps, bool is_complex,
+                           int64_t i, int64_t reals, int vectors) {
+    for (; i + vectors * LANES <= reals; i += vectors * LANES) {
+        filter_vectors(to + i * REAL, from + i * REAL, taps, is_complex, vectors, LANES);
+    }
+    return i;
+}
+
 INLINE void filter(gy_block to, gy_block from, const gy_taps *taps, gy_size size, bool is_complex) {
     const int64_t reals = size.count << is_complex;
     for (int64_t r = 0; r < size.rows; r++) {
         int64_t i = 0;
-        UNROLLED for (int vectors = is_complex ? 4 : 8; vectors > 0; vectors /= 2) {
-            for (; i + vectors * LANES <= reals; i += vectors * LANES) {
-                filter_vectors(row_of(to, r) + i * REAL, row_of(from, r) + i * REAL, taps,
-                               is_complex, vectors, LANES);
-            }
-        }
+        i = filter_runs(row_of(to, r), row_of(from, r), taps, is_complex, i, reals,
+                        is_complex ? 4 : 8);
+        i = filter_runs(row_of(to, r), row_of(from, r), taps, is_complex, i, reals,
+                        is_complex ? 2 : 4);
+        i = filter_runs(row_of(to, r), row_of(from, r), taps, is_complex, i, reals, 1);
         if (i < reals) {
             filter_vectors(row_of(to, r) + i * REAL, row_of(from, r) + i * REAL, taps, is_complex,
                            1, (int)(reals & (LANES - 1)));
