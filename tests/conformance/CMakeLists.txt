@@ -42,8 +42,8 @@ foreach(group large large-edge)
 endforeach()
 
 # Seeded samples, for sanitizers and emulators. Under emulation long double runs in software, so
-# the reference of a long transform would take minutes.
-if(CMAKE_CROSSCOMPILING)
+# the reference of a long transform would take minutes. Under a sanitizer it is slow too.
+if(CMAKE_CROSSCOMPILING OR gyre_sanitizer)
     set(limit --max-elements 70000)
 else()
     set(limit --max-elements 600000)

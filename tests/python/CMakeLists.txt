@@ -23,11 +23,11 @@ if(gyre_sanitizer STREQUAL asan)
 endif()
 
 # Under a sanitizer, librosa is slow and runs no code of Gyre's that the other tests do not.
-set(left_out "")
+set(options "")
 if(gyre_sanitizer)
-    set(left_out --ignore=${CMAKE_CURRENT_SOURCE_DIR}/test_librosa.py)
+    set(options --ignore=${CMAKE_CURRENT_SOURCE_DIR}/test_librosa.py --hypothesis-profile=brief)
 endif()
 
-add_test(NAME python COMMAND ${python} -B -m pytest ${CMAKE_CURRENT_SOURCE_DIR} ${left_out})
+add_test(NAME python COMMAND ${python} -B -m pytest ${CMAKE_CURRENT_SOURCE_DIR} ${options})
 set_tests_properties(python PROPERTIES
     LABELS python TIMEOUT 900 COST 100 ENVIRONMENT "${environment}")
