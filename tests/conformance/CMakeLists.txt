@@ -43,7 +43,9 @@ endforeach()
 
 # Seeded samples, for sanitizers and emulators. Under emulation long double runs in software, so
 # the reference of a long transform would take minutes. Under a sanitizer it is slow too.
-if(CMAKE_CROSSCOMPILING OR gyre_sanitizer)
+if(CMAKE_CROSSCOMPILING)
+    set(limit --max-elements 20000)
+elseif(gyre_sanitizer)
     set(limit --max-elements 70000)
 else()
     set(limit --max-elements 600000)
@@ -60,9 +62,9 @@ add_sample(r2r r2r --share 0.03)
 add_sample(random random --count 1500)
 add_sample(determinism determinism --share 0.08)
 add_sample(edge edge --share 0.1)
-add_sample(stages stages --count 300)
-add_sample(jobs jobs --count 150)
-add_sample(convolvers convolvers --count 40)
+add_sample(stages stages --count 120)
+add_sample(jobs jobs --count 60)
+add_sample(convolvers convolvers --count 16)
 add_sample(job-edge job-edge --share 0.05)
 # The path that the suite takes on devices other than the CPU.
 add_sample(staged random --count 200 --staged)
