@@ -161,7 +161,7 @@ const gy_runner *gy_plan_bands(gy_job_builder *b, const gy_staged *problem, gy_s
     before->bands.count = 0;
     const int lanes = b->kernels->lanes;
     const ptrdiff_t bytes = gy_pack_output(before, gy_divide_up(table->row, lanes) * lanes);
-    const int64_t lines = problem->loop_rank ? problem->loops->count : 1;
+    const int64_t lines = problem->loops->count;
     before->loops->strides[GY_OUTPUT].array = bytes;
     *work_bytes = lines * bytes;
     self->levels[0] = (level){lines, bytes, problem->loops->strides[GY_OUTPUT].array};

@@ -4,7 +4,7 @@
 
 #include "cpu/jobs/runner.h"
 
-/* Divides a problem with bands and at most one loop. `before` gets the same without them, whose
+/* Divides a problem with bands and one loop. `before` gets the same without them, whose
  * output is a work array of `work_bytes`. The runner takes that to the caller's. */
 const gy_runner *gy_plan_bands(gy_job_builder *b, const gy_staged *problem, gy_staged *before,
                                int64_t *work_bytes);

@@ -139,8 +139,7 @@ static void order_levels(const gy_staged *problem, gy_side side, layout *l) {
         keys[d] = (uint64_t)llabs(reach->strides.array) + ((uint64_t)stays_outside << 62) +
                   ((uint64_t)(reach->count < GY_SHORT_RUN) << 61);
         int at = d;
-        for (; at > 0 && keys[l->order[at - 1]] >= keys[d] && !(is_loop && problem->removes_mean);
-             at--) {
+        for (; at > 0 && keys[l->order[at - 1]] >= keys[d]; at--) {
             l->order[at] = l->order[at - 1];
         }
         l->order[at] = d;
@@ -155,7 +154,7 @@ static void lay_out(const gy_staged *problem, gy_side side, layout *l) {
     for (int d = 0; d < problem->rank; d++) {
         l->reaches[d] = problem->axes[d].sides[side];
     }
-    const int64_t lines = problem->loop_rank ? problem->loops->count : 1;
+    const int64_t lines = problem->loops->count;
     l->reaches[problem->rank] = gy_reach_of(lines, lines, 0, false);
     l->reaches[problem->rank].strides = problem->loops->strides[side];
     order_levels(problem, side, l);

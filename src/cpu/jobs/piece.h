@@ -8,7 +8,7 @@
 enum { GY_SHORT_RUN = 8 };
 
 /* The problem has no bands, sums or framing, and if its rank is over 1, no padding and no separable
- * factors. It has at most one loop, unless both sides are plain. */
+ * factors. It has one loop, or more if both sides are plain. */
 const gy_runner *gy_plan_piece(gy_job_builder *b, const gy_staged *problem, int threads);
 
 /* Whether on some side the loop's neighbours are adjacent, and those of no axis are. */

@@ -47,6 +47,10 @@ gyre_status gy_begin_job(gy_job *job, gyre_precision precision, int64_t channels
     return GYRE_OK;
 }
 
+static int64_t *stride_of(gyre_dim *loop, gy_side side) {
+    return side == GY_INPUT ? &loop->in_stride : &loop->out_stride;
+}
+
 void gy_take_strides(gy_job *job, gy_side side, const int64_t *strides, int listed) {
     gy_array_shape *array = &job->shape.sides[side];
     bool is_given = false;
@@ -58,13 +62,7 @@ void gy_take_strides(gy_job *job, gy_side side, const int64_t *strides, int list
         array->strides[d] = is_given ? strides[1 + listed - array->rank + d] : packed;
         packed *= array->counts[d];
     }
-    gyre_dim *channels = job->shape.loops.dims;
-    *(side == GY_INPUT ? &channels->in_stride : &channels->out_stride) =
-        is_given ? strides[0] : packed;
-}
-
-static int64_t *stride_of(gyre_dim *loop, gy_side side) {
-    return side == GY_INPUT ? &loop->in_stride : &loop->out_stride;
+    *stride_of(job->shape.loops.dims, side) = is_given ? strides[0] : packed;
 }
 
 /* Widens the bytes from `bounds[0]` to before `bounds[1]` by an axis. */
