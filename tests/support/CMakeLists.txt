@@ -13,8 +13,10 @@ endforeach()
 find_path(GYRE_CUDA_HEADERS nvrtc.h HINTS ENV CUDA_HOME ENV CUDA_PATH /usr/local/cuda
     PATH_SUFFIXES include)
 if(GYRE_CUDA_HEADERS AND NOT CMAKE_CROSSCOMPILING)
+    add_library(mock_cuda SHARED mock/contexts.c mock/kernels.c mock/memory.c mock/streams.c)
+    target_link_libraries(mock_cuda PRIVATE Threads::Threads)
+    add_library(mock_nvrtc SHARED mock/nvrtc.c)
     foreach(name cuda nvrtc)
-        add_library(mock_${name} SHARED mock/${name}.c)
         target_include_directories(mock_${name} SYSTEM PUBLIC ${GYRE_CUDA_HEADERS})
         set_target_properties(mock_${name} PROPERTIES OUTPUT_NAME ${name}
             LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/mock)

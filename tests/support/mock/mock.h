@@ -1,5 +1,5 @@
 /* Stand-ins for CUDA's driver and for NVRTC, compiled against the toolkit's headers. They run no
- * kernel: they end the test at a call that breaks CUDA's rules, and keep count. One thread only. */
+ * kernel: they end the test at a call that breaks CUDA's rules, and keep count. */
 #ifndef GYRE_TESTS_SUPPORT_MOCK_H
 #define GYRE_TESTS_SUPPORT_MOCK_H
 

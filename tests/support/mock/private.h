@@ -1,0 +1,35 @@
+/* What the files of the stand-in for CUDA's driver share. */
+#ifndef GYRE_TESTS_SUPPORT_MOCK_PRIVATE_H
+#define GYRE_TESTS_SUPPORT_MOCK_PRIVATE_H
+
+#include "../check.h"
+#include "mock.h"
+
+struct CUctx_st {
+    CUdevice device;
+    CUstream default_stream, thread_stream;
+};
+
+/* Stores an answer, and succeeds. */
+#define ANSWER(pointer, value) (*(pointer) = (value), CUDA_SUCCESS)
+
+/* Keeps other threads out of the driver until the function returns. It may be nested. */
+#define EXCLUSIVE __attribute__((cleanup(unlock_driver), unused)) int locked = lock_driver()
+
+#pragma GCC visibility push(hidden)
+
+/* contexts.c */
+int lock_driver(void);
+void unlock_driver(const int *locked);
+CUcontext current(void);
+CUresult created(void);
+CUresult destroyed(CUcontext context, void *object); /* frees the object */
+
+/* streams.c */
+CUstream new_stream(CUcontext context);
+CUresult enqueue(CUstream stream);
+bool any_capture(void);
+
+#pragma GCC visibility pop
+
+#endif
