@@ -119,7 +119,7 @@ has_failed build && finish
 toolkit=$(sed -n 's/^CUDAToolkit_BIN_DIR:[A-Z]*=//p' "$build/CMakeCache.txt")
 if [[ -d $toolkit ]]; then
     PATH+=:$toolkit
-    export LD_LIBRARY_PATH=${LD_LIBRARY_PATH:+$LD_LIBRARY_PATH:}$toolkit/../lib64
+    export CUDA_HOME=${CUDA_HOME:-$toolkit/..}
 fi
 device=$(timeout 20 "$bin/gyre" devices | grep -m 1 '^cuda')
 if [[ $device != cuda:0* || $device == *"not usable"* ]]; then

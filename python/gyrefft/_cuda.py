@@ -2,7 +2,6 @@
 
 import contextlib
 import ctypes
-import functools
 import math
 import sys
 import weakref
@@ -11,19 +10,19 @@ from typing import Any, NoReturn
 import numpy as np
 
 from . import _core
+from ._cuda_libraries import load_compilers, load_driver
 from ._job import Job, Shape, check_out_shape, make_job
 
 _DEVICE_ORDINAL = 9  # of CUpointer_attribute
 _LEGACY_STREAM = 1  # the interface has no 0
 
-_load = functools.cache(ctypes.CDLL)
 # Never destroyed: that would wait on a stream which its owner may have destroyed already.
 _streams: dict[tuple[int | None, int, int], int] = {}
 
 
 def _driver() -> ctypes.CDLL:
     _core.release(0, 0)  # freeing nothing starts CUDA, or says why there is no device
-    return _load("libcuda.so.1")
+    return load_driver()
 
 
 def _wrapped(device: int, stream: int) -> int:
@@ -90,6 +89,7 @@ class View:
     """What the interface says of an array."""
 
     def __init__(self, array: Any) -> None:
+        load_compilers()
         interface = array.__cuda_array_interface__
         if interface.get("mask") is not None:
             raise ValueError("a GPU array with a mask cannot be transformed")

@@ -33,6 +33,8 @@ if(TARGET mock_cuda)
     # An RPATH, unlike a RUNPATH, comes before a toolkit in LD_LIBRARY_PATH.
     target_link_options(api_cuda_driver PRIVATE LINKER:--disable-new-dtags)
     gyre_api_test(cuda_driver api_cuda_driver)
+    set_property(TEST api.cuda_driver APPEND PROPERTY ENVIRONMENT
+        GYRE_NVRTC=$<TARGET_FILE:mock_nvrtc>)
 else()
     gyre_api_test(cuda_driver sh -c "echo needs the CUDA toolkit && exit 77")
 endif()

@@ -1,9 +1,7 @@
 /* Compiles a spread of the CUDA kernels for the architecture named, and reads the compiler's
  * report: nothing may spill, and matrix kernels must use the tensor cores. */
-#include <dlfcn.h>
 #include <limits.h>
 
-#include "gpu/runtime/cuda_api.h"
 #include "gpu/runtime/cuda_compiler.h"
 #include "offline.h"
 
@@ -35,12 +33,8 @@ static const char *const spread[] = {
     "c2c f32 32 99 rows matrix", "c2c f64 1024 9 rows matrix", "c2c f32 199 9 rows matrix",
     "r2c f64 199 9 cols matrix", "c2c f32 39601 2 rows matrix", "c2c f32 211 9 rows matrix"};
 
-static struct { GY_NVRTC_FUNCTIONS(GY_FUNCTION_POINTER) } nvrtc;
-
-static void load_nvrtc(void) {
-    static const char *const names[] = {GY_NVRTC_FUNCTIONS(GY_FUNCTION_NAME) NULL};
-    OK(gy_find_functions(dlopen("libnvrtc.so", RTLD_NOW), "NVRTC", names, &nvrtc));
-}
+static gy_nvrtc nvrtc;
+static bool may_spill;
 
 static char *read_text(void *program, int (*size_of)(void *, size_t *),
                        int (*get)(void *, char *)) {
@@ -78,7 +72,7 @@ static bool check_kernel(const char *text, const gy_launch *launch, const card *
     const gpu_case wanted = parse_gpu_case(text);
     char architecture[64];
     snprintf(architecture, sizeof architecture, "--gpu-architecture=%s", target->architecture);
-    const char *const options[] = {architecture, "--ptxas-options=-v"};
+    const char *const options[] = {architecture, GY_NVRTC_DIALECT, "--ptxas-options=-v"};
     void *program = NULL;
     CHECK(nvrtc.nvrtcCreateProgram(&program, launch->source, "kernel.cu", 0, NULL, NULL) == 0);
     const bool compiled = nvrtc.nvrtcCompileProgram(program, COUNT(options), options) == 0;
@@ -86,7 +80,7 @@ static bool check_kernel(const char *text, const gy_launch *launch, const card *
     const char *fault = NULL;
     if (!compiled) {
         fault = "does not compile";
-    } else if (!stays_in_registers(log)) {
+    } else if (!may_spill && !stays_in_registers(log)) {
         fault = "spills or has a stack frame";
     } else if (wanted.algorithm == GYRE_ALGORITHM_MATRIX &&
                !has_mma(program, wanted.subject.precision)) {
@@ -118,8 +112,7 @@ static void check_image(const card *target, int sm, const char *mark) {
     gy_gpu_plan plan = plan_offline(&wanted, &target->limits);
     gy_context context = {0};
     gy_binary image = {0};
-    OK(gy_nvrtc_open(INT_MAX));
-    OK(gy_nvrtc_choose_target(&context, sm));
+    OK(gy_nvrtc_choose(&context, sm, INT_MAX));
     CHECK(context.limits.has_tensor_cores);
     OK(gy_nvrtc_compile(&context, plan.launches[0].list->source, &image));
     CHECK(memmem(image.data, image.bytes, mark, strlen(mark)) != NULL);
@@ -127,20 +120,27 @@ static void check_image(const card *target, int sm, const char *mark) {
     gy_gpu_plan_destroy(&plan);
 }
 
-/* Usage: gpu_nvrtc ARCHITECTURE [PROBLEM...] */
+/* Usage: gpu_nvrtc [--compile-only] ARCHITECTURE [PROBLEM...] */
 int main(int argc, char **argv) {
     setvbuf(stdout, NULL, _IOLBF, 0);
+    may_spill = argc > 1 && strcmp(argv[1], "--compile-only") == 0;
+    argc -= may_spill;
+    argv += may_spill;
     CHECK(argc > 1);
     setenv("CUDA_CACHE_DISABLE", "1", 1); /* a cached kernel comes without a report */
     const card *target = &cards[strcmp(argv[1], cards[A100].architecture) == 0 ? A100 : H100];
     CHECK(strcmp(argv[1], target->architecture) == 0);
-    load_nvrtc();
+    const int sm = (int)strtol(argv[1] + strlen("sm_"), NULL, 10);
+    gy_context context = {0};
+    OK(gy_nvrtc_choose(&context, sm, INT_MAX));
+    OK(gy_nvrtc_functions(&context, &nvrtc));
+    puts(context.identity);
     int faults = 0;
     for (int i = 0; i < (argc > 2 ? argc - 2 : COUNT(spread)); i++) {
         faults += count_faults(argc > 2 ? argv[i + 2] : spread[i], target);
     }
     printf("%d faulty kernels\n", faults);
-    check_image(target, (int)strtol(argv[1] + strlen("sm_"), NULL, 10), "\177ELF");
+    check_image(target, sm, "\177ELF");
     check_image(target, SM_OF_THE_FUTURE, ".entry gyre_kernel");
     return faults ? EXIT_FAILURE : EXIT_SUCCESS;
 }

@@ -22,17 +22,37 @@ MOCK = Path(gyrefft.__file__).parents[2] / "tests/support/mock"
 LEGACY, PER_THREAD = 1, 2
 
 
-def run_apart(prefix):
+def run_apart(prefix, **variables):
     options = ["-q", "--noconftest", "-p", "no:cacheprovider", "-o", f"python_functions={prefix}"]
     environment = {**os.environ, "GYRE_CACHE_DIR": "", "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     command = [sys.executable, "-m", "pytest", *options, __file__]
-    done = subprocess.run(command, env=environment, capture_output=True, text=True)
+    done = subprocess.run(command, env=environment | variables, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
 
 
-@pytest.mark.skipif(not (MOCK / "libnvrtc.so").exists(), reason="the stand-in driver is not built")
+needs_mock = pytest.mark.skipif(
+    not (MOCK / "libnvrtc.so").exists(), reason="the stand-in driver is not built"
+)
+
+
+@needs_mock
 def test_on_the_stand_in_driver():
-    run_apart("mocked_")
+    run_apart("mocked_", GYRE_NVRTC=str(MOCK / "libnvrtc.so"))
+
+
+@needs_mock
+@pytest.mark.parametrize("file", ["cuda_nvrtc/lib/libnvrtc.so.12", "cu13/lib/libnvrtc.so.13"])
+def test_the_compiler_that_pip_installs(file, tmp_path):
+    compiler = tmp_path / "nvidia" / file
+    compiler.parent.mkdir(parents=True)
+    compiler.symlink_to(MOCK / "libnvrtc.so")
+    path = f"{tmp_path}{os.pathsep}{os.environ.get('PYTHONPATH', '')}"
+    run_apart("with_pip_", GYRE_NVRTC="", PYTHONPATH=path)
+
+
+def with_pip_alone(record):
+    gyrefft.fft(Foreign((8,)))
+    assert record.launches == 1
 
 
 def test_without_a_driver():
@@ -67,7 +87,6 @@ class Record(ctypes.Structure):
 
 class Driver:
     def __init__(self):
-        self.compiler = ctypes.CDLL(str(MOCK / "libnvrtc.so"))
         self.cuda = ctypes.CDLL(str(MOCK / "libcuda.so.1"))
         self.cuda.mock_new_context.restype = c_void_p
         self.record = Record.in_dll(self.cuda, "mock")

@@ -1,9 +1,6 @@
 /* The driver for CUDA. A context's handle is its CUcontext, and calls without a stream use CUDA's
  * default stream, so that they follow what the caller has done there. */
-#include <dlfcn.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "base/error.h"
 #include "gpu/runtime/cuda_api.h"
@@ -11,6 +8,7 @@
 
 static struct { GY_CUDA_FUNCTIONS(GY_FUNCTION_POINTER) } cuda;
 static int (*get_context_id)(void *, unsigned long long *); /* from CUDA 12 on */
+static int driver_version;
 
 static const char *error_name(int code) {
     const char *name = NULL;
@@ -33,10 +31,9 @@ static gyre_status check(const char *function, int code) {
 
 static gyre_status open_runtime(int32_t *count) {
     static const char *const names[] = {GY_CUDA_FUNCTIONS(GY_FUNCTION_NAME) NULL};
-    void *library = dlopen("libcuda.so.1", RTLD_NOW | RTLD_LOCAL);
+    void *library = gy_open_cuda();
     GY_TRY(gy_find_functions(library, "NVIDIA's CUDA driver", names, &cuda));
-    void *function = dlsym(library, "cuCtxGetId");
-    memcpy(&get_context_id, &function, sizeof function);
+    (void)gy_find_function(library, "cuCtxGetId", &get_context_id);
     const int code = cuda.cuInit(0);
     if (code != 0) {
         return gy_fail(GYRE_ERROR_NO_DEVICE, "the CUDA driver finds no usable GPU: %s (%d)",
@@ -46,9 +43,8 @@ static gyre_status open_runtime(int32_t *count) {
     if (*count == 0) {
         return gy_fail(GYRE_ERROR_NO_DEVICE, "the CUDA driver finds no GPU");
     }
-    int version = 0;
-    GY_TRY(CALL(cuDriverGetVersion, &version));
-    return gy_nvrtc_open(version / 1000);
+    GY_TRY(CALL(cuDriverGetVersion, &driver_version));
+    return gy_nvrtc_require(driver_version);
 }
 
 static gyre_status describe_device(int device, gyre_device_info *info, int *sm) {
@@ -126,7 +122,7 @@ static gyre_status attach(gy_context *context) {
     GY_TRY(ASK(device, MAX_SHARED_MEMORY_PER_BLOCK_OPTIN, context->limits.shared_bytes));
     context->limits.is_cuda = true;
     context->max_groups = INT32_MAX;
-    return gy_nvrtc_choose_target(context, sm);
+    return gy_nvrtc_choose(context, sm, driver_version);
 }
 
 /* ---- Memory ---- */

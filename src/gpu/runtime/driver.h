@@ -20,6 +20,7 @@ typedef struct gy_context {
     gyre_device_info info;
     gy_gpu_limits limits;
     int64_t max_groups; /* in one launch */
+    void *compiler;     /* its library, where the driver has none built in */
     char target[48];    /* the option that tells a compiler of the device, if it needs one */
     char identity[GY_IDENTITY_BYTES]; /* all that a binary depends on, apart from its source */
     unsigned epoch;
@@ -137,16 +138,6 @@ static inline gyre_status gy_leave(const gy_context *context, gyre_status status
 static inline bool gy_enter_to_release(const gy_context *context) {
     return context->epoch == gy_epoch && gy_enter(context) == GYRE_OK;
 }
-
-/* A library's functions are listed once, as F(result, name, parameters), which gives both a struct
- * of pointers and their names. */
-#define GY_FUNCTION_POINTER(result, name, parameters) result(*name) parameters; /* NOLINT */
-#define GY_FUNCTION_NAME(result, name, parameters) #name,
-
-/* Fills such a struct from what dlopen has just returned. `names` ends with NULL, and `title` names
- * the library in a refusal. */
-gyre_status gy_find_functions(void *library, const char *title, const char *const *names,
-                              void *functions);
 
 /* Reports a failed compilation, with its log. */
 gyre_status gy_compile_failure(const gy_context *context, const char *log);

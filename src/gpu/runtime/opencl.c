@@ -1,10 +1,10 @@
 /* The driver for OpenCL 1.2. A context's handle is the queue that serves calls without a stream. */
-#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 
 #include "base/error.h"
 #include "gpu/runtime/driver.h"
+#include "gpu/runtime/libraries.h"
 #include "gpu/runtime/opencl_api.h"
 
 enum {
@@ -48,8 +48,7 @@ static gyre_status check(const char *function, int code) {
 
 static gyre_status open_runtime(int32_t *count) {
     static const char *const names[] = {GY_OPENCL_FUNCTIONS(GY_FUNCTION_NAME) NULL};
-    void *library = dlopen("libOpenCL.so.1", RTLD_NOW | RTLD_LOCAL);
-    GY_TRY(gy_find_functions(library, "the OpenCL loader", names, &cl));
+    GY_TRY(gy_find_functions(gy_open_opencl(), "the OpenCL loader", names, &cl));
     void *platforms[MAX_PLATFORMS];
     unsigned platform_count = 0;
     if (cl.clGetPlatformIDs(MAX_PLATFORMS, platforms, &platform_count) != 0 || !platform_count) {

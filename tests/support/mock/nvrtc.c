@@ -50,7 +50,7 @@ nvrtcResult nvrtcCreateProgram(nvrtcProgram *prog, const char *src, const char *
 }
 
 nvrtcResult nvrtcCompileProgram(nvrtcProgram prog, int numOptions, const char *const *options) {
-    CHECK(prog && numOptions == 1);
+    CHECK(prog && numOptions == 2 && strcmp(options[1], "-std=c++17") == 0);
     made_cubin = strcmp(options[0], "--gpu-architecture=sm_90") == 0;
     CHECK(made_cubin || strcmp(options[0], "--gpu-architecture=compute_90") == 0);
     return mock_compiler_fails ? NVRTC_ERROR_COMPILATION : NVRTC_SUCCESS;
