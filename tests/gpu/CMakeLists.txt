@@ -98,3 +98,5 @@ gyre_gpu_conformance(algorithms --share 0.0002 0.006)
 gyre_gpu_conformance(r2r --share 0.00015 0.006)
 gyre_gpu_conformance(edge --share 0.012 0.4)
 gyre_gpu_conformance(determinism --share 0.002 0.04)
+
+include(interpreter.cmake)

@@ -1,5 +1,4 @@
 # Tests with the real NVRTC. The library opens each copy by its full path, with no other help.
-find_library(GYRE_NVRTC nvrtc HINTS ENV CUDA_PATH /usr/local/cuda PATH_SUFFIXES lib64 lib)
 set(GYRE_NVRTC_11 "" CACHE FILEPATH "NVRTC 11.8, for the tests")
 set(GYRE_NVRTC_12 "" CACHE FILEPATH "NVRTC 12.8, for the tests")
 

@@ -9,17 +9,48 @@ foreach(symbol malloc calloc realloc aligned_alloc posix_memalign free pthread_m
     target_link_options(support_watch INTERFACE LINKER:--wrap=${symbol})
 endforeach()
 
+# The interpreter checks every access itself, and a sanitizer would only slow it.
+add_library(support_ptx STATIC ptx/access.c ptx/arithmetic.c ptx/convert.c ptx/fault.c
+    ptx/hazards.c ptx/mma.c ptx/parse.c ptx/run.c ptx/traffic.c)
+set_target_properties(support_ptx PROPERTIES
+    POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+target_compile_options(support_ptx PRIVATE -O2 -fno-sanitize=all)
+target_link_libraries(support_ptx PUBLIC m)
+
 # The stand-ins are loaded already when the library asks for CUDA's files, whose names they bear.
 find_path(GYRE_CUDA_HEADERS nvrtc.h HINTS ENV CUDA_HOME ENV CUDA_PATH /usr/local/cuda
     PATH_SUFFIXES include)
-if(GYRE_CUDA_HEADERS AND NOT CMAKE_CROSSCOMPILING)
-    add_library(mock_cuda SHARED mock/contexts.c mock/kernels.c mock/memory.c mock/streams.c)
-    target_link_libraries(mock_cuda PRIVATE Threads::Threads)
-    add_library(mock_nvrtc SHARED mock/nvrtc.c)
-    foreach(name cuda nvrtc)
-        target_include_directories(mock_${name} SYSTEM PUBLIC ${GYRE_CUDA_HEADERS})
-        set_target_properties(mock_${name} PROPERTIES OUTPUT_NAME ${name}
-            LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/mock)
+find_library(GYRE_NVRTC nvrtc HINTS ENV CUDA_PATH /usr/local/cuda PATH_SUFFIXES lib64 lib)
+if(NOT GYRE_CUDA_HEADERS OR CMAKE_CROSSCOMPILING)
+    return()
+endif()
+
+function(gyre_stand_in folder name)
+    add_library(${folder}_${name} SHARED ${ARGN})
+    target_include_directories(${folder}_${name} SYSTEM PUBLIC ${GYRE_CUDA_HEADERS})
+    set_target_properties(${folder}_${name} PROPERTIES OUTPUT_NAME ${name}
+        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${folder})
+endfunction()
+
+function(gyre_stand_in_driver folder computes)
+    gyre_stand_in(${folder} cuda mock/contexts.c mock/kernels.c mock/memory.c mock/streams.c)
+    target_compile_definitions(${folder}_cuda PRIVATE MOCK_COMPUTES=${computes})
+    target_link_libraries(${folder}_cuda PRIVATE support_ptx Threads::Threads)
+    set_target_properties(${folder}_cuda PROPERTIES SOVERSION 1)
+endfunction()
+
+gyre_stand_in(mock nvrtc mock/nvrtc.c)
+gyre_stand_in_driver(mock false)
+
+# With this one folder in LD_LIBRARY_PATH, a program has CUDA devices that compute.
+if(GYRE_NVRTC)
+    gyre_stand_in_driver(interpreter true)
+    set(folder ${CMAKE_CURRENT_BINARY_DIR}/interpreter)
+    file(MAKE_DIRECTORY ${folder})
+    file(CREATE_LINK ${GYRE_NVRTC} ${folder}/libnvrtc.so SYMBOLIC)
+    get_filename_component(toolkit ${GYRE_NVRTC} DIRECTORY)
+    file(GLOB builtins RELATIVE ${toolkit} ${toolkit}/libnvrtc-builtins.so.*)
+    foreach(name ${builtins})
+        file(CREATE_LINK ${toolkit}/${name} ${folder}/${name} SYMBOLIC)
     endforeach()
-    set_target_properties(mock_cuda PROPERTIES SOVERSION 1)
 endif()

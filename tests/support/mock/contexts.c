@@ -5,7 +5,17 @@
 
 mock_driver mock;
 
-static const int SM[MOCK_DEVICES] = {90, 121, 70};
+typedef struct device_model {
+    int sm, shared_bytes;
+} device_model;
+
+static const device_model RECORDERS[MOCK_DEVICES] = {
+    {90, MOCK_SHARED_BYTES}, {121, MOCK_SHARED_BYTES}, {70, MOCK_SHARED_BYTES}};
+/* An H100, an A100 and a T4, each numbered one too high, so that NVRTC gives them PTX. */
+static const device_model INTERPRETERS[MOCK_DEVICES] = {
+    {91, MOCK_SHARED_BYTES}, {81, 163 << 10}, {76, 64 << 10}};
+static const device_model *const models = MOCK_COMPUTES ? INTERPRETERS : RECORDERS;
+
 static struct CUctx_st contexts[16];
 static CUcontext primary[MOCK_DEVICES];
 static int context_count;
@@ -77,7 +87,7 @@ CUresult cuDeviceGetName(char *name, int len, CUdevice dev) {
 }
 
 CUresult cuDeviceTotalMem(size_t *bytes, CUdevice dev) {
-    return ANSWER(bytes, (size_t)(dev + 1) << 30);
+    return ANSWER(bytes, memory_bytes(dev));
 }
 
 CUresult cuDeviceGetAttribute(int *pi, CUdevice_attribute attrib, CUdevice dev) {
@@ -87,11 +97,11 @@ CUresult cuDeviceGetAttribute(int *pi, CUdevice_attribute attrib, CUdevice dev) 
     case CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT:
         return ANSWER(pi, 132);
     case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR:
-        return ANSWER(pi, SM[dev] / 10);
+        return ANSWER(pi, models[dev].sm / 10);
     case CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR:
-        return ANSWER(pi, SM[dev] % 10);
+        return ANSWER(pi, models[dev].sm % 10);
     case CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN:
-        return ANSWER(pi, MOCK_SHARED_BYTES);
+        return ANSWER(pi, models[dev].shared_bytes);
     default:
         return CUDA_ERROR_INVALID_VALUE;
     }
@@ -128,4 +138,11 @@ CUresult cuCtxPopCurrent(CUcontext *pctx) {
     *pctx = current();
     depth--;
     return CUDA_SUCCESS;
+}
+
+/* NVRTC asks any driver that it finds for private functions, and does without them. */
+CUresult cuGetExportTable(const void **ppExportTable, const CUuuid *pExportTableId) {
+    (void)pExportTableId;
+    *ppExportTable = NULL;
+    return CUDA_ERROR_NOT_SUPPORTED;
 }

@@ -5,16 +5,32 @@
 
 struct CUmod_st {
     CUcontext context;
+    ptx_kernel *kernel; /* if the driver computes */
     bool from_ptx;
     int shared_limit;
 };
+
+/* Aborting lets the conformance suite name its case. */
+static void require(bool done, const ptx_fault *fault) {
+    if (!done) {
+        fprintf(stderr, "%s\n", fault->text);
+        abort();
+    }
+}
 
 CUresult cuModuleLoadData(CUmodule *module, const void *image) {
     EXCLUSIVE;
     *module = malloc(sizeof **module);
     CHECK(*module);
-    **module = (struct CUmod_st){current(), strcmp(image, "ptx") == 0, 48 << 10};
-    CHECK((*module)->from_ptx || strcmp(image, "cubin") == 0);
+    **module = (struct CUmod_st){
+        .context = current(), .from_ptx = strcmp(image, "cubin") != 0, .shared_limit = 48 << 10};
+    if (MOCK_COMPUTES) {
+        ptx_fault fault;
+        (*module)->kernel = ptx_load(image, &fault);
+        require((*module)->kernel, &fault);
+    } else {
+        CHECK(!(*module)->from_ptx || strcmp(image, "ptx") == 0);
+    }
     return created();
 }
 
@@ -25,19 +41,39 @@ CUresult cuModuleGetFunction(CUfunction *hfunc, CUmodule hmod, const char *name)
 
 CUresult cuModuleUnload(CUmodule hmod) {
     EXCLUSIVE;
+    if (hmod->kernel) {
+        ptx_unload(hmod->kernel);
+    }
     return destroyed(hmod->context, hmod);
 }
 
 CUresult cuFuncGetAttribute(int *pi, CUfunction_attribute attrib, CUfunction hfunc) {
     const bool asks_threads = attrib == CU_FUNC_ATTRIBUTE_MAX_THREADS_PER_BLOCK;
     CHECK(hfunc && (asks_threads || attrib == CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES));
+    const ptx_kernel *kernel = ((CUmodule)hfunc)->kernel;
+    if (kernel) {
+        return ANSWER(pi, asks_threads ? ptx_max_threads(kernel) : ptx_static_shared_bytes(kernel));
+    }
     return ANSWER(pi, asks_threads ? 1024 : 0);
 }
 
 CUresult cuFuncSetAttribute(CUfunction hfunc, CUfunction_attribute attrib, int value) {
     EXCLUSIVE;
-    CHECK(attrib == CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES && value <= MOCK_SHARED_BYTES);
-    return ANSWER(&((CUmodule)hfunc)->shared_limit, value);
+    CUmodule module = (CUmodule)hfunc;
+    int most = 0, fixed = 0;
+    cuDeviceGetAttribute(&most, CU_DEVICE_ATTRIBUTE_MAX_SHARED_MEMORY_PER_BLOCK_OPTIN,
+                         module->context->device);
+    cuFuncGetAttribute(&fixed, CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES, hfunc);
+    CHECK(attrib == CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES && fixed + value <= most);
+    return ANSWER(&module->shared_limit, value);
+}
+
+static void interpret(CUmodule module, ptx_launch launch) {
+    static ptx_region regions[MAX_ALLOCATIONS];
+    launch.regions = regions;
+    launch.region_count = list_regions(module->context->device, regions);
+    ptx_fault fault;
+    require(ptx_run(module->kernel, &launch, &fault), &fault);
 }
 
 CUresult cuLaunchKernel(CUfunction f, unsigned gridDimX, unsigned gridDimY, unsigned gridDimZ,
@@ -50,16 +86,24 @@ CUresult cuLaunchKernel(CUfunction f, unsigned gridDimX, unsigned gridDimY, unsi
     CHECK(gridDimX >= 1 && gridDimX <= INT32_MAX && gridDimY == 1 && gridDimZ == 1);
     CHECK(blockDimX >= 1 && blockDimX <= 1024 && blockDimY == 1 && blockDimZ == 1);
     CHECK(sharedMemBytes <= (unsigned)module->shared_limit);
+    if (module->kernel) {
+        interpret(module, (ptx_launch){.groups = gridDimX,
+                                       .threads = (int)blockDimX,
+                                       .shared_bytes = (int)sharedMemBytes,
+                                       .arguments = (const void *const *)kernelParams});
+    }
     mock.launches++;
     mock.before_last = mock.last;
     mock.last = (mock_launch){.context = current(),
                               .stream = hStream,
-                              .first_group = ((const int64_t *)kernelParams[6])[5],
                               .groups = gridDimX,
                               .shared_bytes = sharedMemBytes,
                               .from_ptx = module->from_ptx};
-    memcpy(&mock.last.src, kernelParams[0], sizeof(CUdeviceptr));
-    memcpy(&mock.last.dst, kernelParams[2], sizeof(CUdeviceptr));
-    memcpy(&mock.last.work, kernelParams[4], sizeof(CUdeviceptr));
+    if (!module->kernel) { /* the arguments are then those of a plain transform */
+        mock.last.first_group = ((const int64_t *)kernelParams[6])[5];
+        memcpy(&mock.last.src, kernelParams[0], sizeof(CUdeviceptr));
+        memcpy(&mock.last.dst, kernelParams[2], sizeof(CUdeviceptr));
+        memcpy(&mock.last.work, kernelParams[4], sizeof(CUdeviceptr));
+    }
     return enqueue(hStream);
 }

@@ -1,21 +1,50 @@
-/* The stand-in driver's memory, which has addresses and no contents. */
+/* The stand-in driver's memory. Its addresses are not the host's, are never used twice, and leave
+ * gaps, so that a stray access lands in no allocation. */
+#include <string.h>
+
 #include "private.h"
 
+enum { ALIGNMENT = 256, GAP = 1 << 20, DIRT = 0xFF /* a NaN of any width */ };
+
 typedef struct block {
-    CUdeviceptr start, end;
+    ptx_region region; /* a free one has no bytes */
     CUdevice device;
 } block;
 
-static CUdeviceptr next_address = 1 << 20;
-static block blocks[1024]; /* a free one ends at 0 */
+static CUdeviceptr next_address = GAP;
+static block blocks[MAX_ALLOCATIONS];
+static size_t used_bytes[MOCK_DEVICES];
+
+size_t memory_bytes(CUdevice device) {
+    return (size_t)(device + 1) << 30;
+}
+
+int list_regions(CUdevice device, ptx_region regions[MAX_ALLOCATIONS]) {
+    int count = 0;
+    for (int i = 0; i < COUNT(blocks); i++) {
+        if (blocks[i].region.bytes && blocks[i].device == device) {
+            regions[count++] = blocks[i].region;
+        }
+    }
+    return count;
+}
 
 static block *block_at(CUdeviceptr address) {
     for (int i = 0; i < COUNT(blocks); i++) {
-        if (blocks[i].start <= address && address < blocks[i].end) {
+        if (address - blocks[i].region.address < blocks[i].region.bytes) {
             return &blocks[i];
         }
     }
     return NULL;
+}
+
+/* NULL if the driver does not compute. */
+static char *contents(CUdeviceptr address, size_t bytes) {
+    const block *found = block_at(address);
+    CHECK(found);
+    const uint64_t offset = address - found->region.address;
+    CHECK(bytes <= found->region.bytes - offset);
+    return found->region.data ? found->region.data + offset : NULL;
 }
 
 CUresult cuPointerGetAttribute(void *data, CUpointer_attribute attribute, CUdeviceptr ptr) {
@@ -28,45 +57,62 @@ CUresult cuPointerGetAttribute(void *data, CUpointer_attribute attribute, CUdevi
 CUresult cuMemAlloc(CUdeviceptr *dptr, size_t bytesize) {
     EXCLUSIVE;
     CHECK(bytesize > 0);
-    if (mock.lacks_memory) {
+    const CUdevice device = current()->device;
+    if (mock.lacks_memory ||
+        (MOCK_COMPUTES && bytesize > memory_bytes(device) - used_bytes[device])) {
         return CUDA_ERROR_OUT_OF_MEMORY;
     }
-    int slot = 0;
-    while (blocks[slot].end) {
-        slot++;
-        CHECK(slot < COUNT(blocks));
+    block *vacant = blocks;
+    while (vacant->region.bytes) {
+        vacant++;
+        CHECK(vacant < blocks + COUNT(blocks));
     }
-    blocks[slot] = (block){next_address, next_address + bytesize, current()->device};
+    *vacant = (block){.region = {.address = next_address, .bytes = bytesize}, .device = device};
+    if (MOCK_COMPUTES) {
+        vacant->region.data = malloc(bytesize);
+        CHECK(vacant->region.data);
+        memset(vacant->region.data, DIRT, bytesize);
+    }
+    used_bytes[device] += bytesize;
     *dptr = next_address;
-    next_address += (bytesize + 255) / 256 * 256;
+    next_address += (bytesize + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT + GAP;
     return created();
 }
 
 CUresult cuMemFree(CUdeviceptr dptr) {
     EXCLUSIVE;
     block *found = block_at(dptr);
-    CHECK(found && found->start == dptr);
-    found->end = 0;
-    return destroyed(current(), NULL);
+    CHECK(found && found->region.address == dptr);
+    char *data = found->region.data;
+    used_bytes[found->device] -= found->region.bytes;
+    found->region = (ptx_region){0};
+    return destroyed(current(), data);
+}
+
+static CUresult copy(void *to, const void *from, size_t bytes, CUstream stream) {
+    if (to && from) {
+        memmove(to, from, bytes);
+    }
+    mock.copies++;
+    return enqueue(stream);
 }
 
 CUresult cuMemcpyHtoDAsync(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount,
                            CUstream hStream) {
     EXCLUSIVE;
-    CHECK(srcHost && dstDevice + ByteCount <= next_address);
-    mock.copies++;
-    return enqueue(hStream);
+    CHECK(srcHost);
+    return copy(contents(dstDevice, ByteCount), srcHost, ByteCount, hStream);
 }
 
 CUresult cuMemcpyDtoHAsync(void *dstHost, CUdeviceptr srcDevice, size_t ByteCount,
                            CUstream hStream) {
-    return cuMemcpyHtoDAsync(srcDevice, dstHost, ByteCount, hStream);
+    EXCLUSIVE;
+    CHECK(dstHost);
+    return copy(dstHost, contents(srcDevice, ByteCount), ByteCount, hStream);
 }
 
 CUresult cuMemcpyDtoDAsync(CUdeviceptr dstDevice, CUdeviceptr srcDevice, size_t ByteCount,
                            CUstream hStream) {
     EXCLUSIVE;
-    CHECK(dstDevice + ByteCount <= next_address && srcDevice + ByteCount <= next_address);
-    mock.copies++;
-    return enqueue(hStream);
+    return copy(contents(dstDevice, ByteCount), contents(srcDevice, ByteCount), ByteCount, hStream);
 }

@@ -1,5 +1,8 @@
-/* Stand-ins for CUDA's driver and for NVRTC, compiled against the toolkit's headers. They run no
- * kernel: they end the test at a call that breaks CUDA's rules, and keep count. */
+/* Stand-ins for CUDA's driver and for NVRTC, compiled against the toolkit's headers. They end the
+ * test at a call that breaks CUDA's rules, and keep count.
+ *
+ * The driver is built twice. In the folder `mock` it computes nothing, and its memory has no
+ * contents. In `interpreter` it runs the real NVRTC's PTX, at the moment that work is queued. */
 #ifndef GYRE_TESTS_SUPPORT_MOCK_H
 #define GYRE_TESTS_SUPPORT_MOCK_H
 

@@ -3,7 +3,10 @@
 #define GYRE_TESTS_SUPPORT_MOCK_PRIVATE_H
 
 #include "../check.h"
+#include "../ptx/ptx.h"
 #include "mock.h"
+
+enum { MAX_ALLOCATIONS = 1024 };
 
 struct CUctx_st {
     CUdevice device;
@@ -24,6 +27,10 @@ void unlock_driver(const int *locked);
 CUcontext current(void);
 CUresult created(void);
 CUresult destroyed(CUcontext context, void *object); /* frees the object */
+
+/* memory.c */
+size_t memory_bytes(CUdevice device);
+int list_regions(CUdevice device, ptx_region regions[MAX_ALLOCATIONS]);
 
 /* streams.c */
 CUstream new_stream(CUcontext context);
