@@ -1,5 +1,6 @@
 /* A hash table of plans, which drops the least recently used. Plans are made, run and destroyed
- * outside its lock. */
+ * outside its lock. Where workspaces take most of the room, they go before any plan does: to
+ * allocate one again costs less than to plan again. */
 #include "api/cache.h"
 
 #include <stdlib.h>
@@ -24,13 +25,21 @@ typedef struct cache_key {
     uint64_t words[MAX_KEY_WORDS];
 } cache_key;
 
+/* In bytes. */
+typedef struct weight {
+    size_t plans; /* with their tables */
+    size_t workspaces;
+    size_t oversize; /* workspaces that would not fit beside their plan in an empty cache */
+} weight;
+
 struct gy_cache_entry {
     LIST_ENTRY(gy_cache_entry) in_bucket;
     TAILQ_ENTRY(gy_cache_entry) by_age;
     gy_plan *plan;
-    size_t bytes;
+    weight weight;
     uint64_t round; /* of its last use; one from an earlier round is due to go */
     int users;
+    bool is_hidden; /* while its workspaces are being freed, which would wait for new work */
     unsigned epoch; /* users from before a fork do not count */
     cache_key key;
 };
@@ -39,7 +48,7 @@ TAILQ_HEAD(entry_queue, gy_cache_entry);
 
 static LIST_HEAD(entry_list, gy_cache_entry) buckets[1 << BUCKET_BITS];
 static struct entry_queue entries = TAILQ_HEAD_INITIALIZER(entries); /* the oldest first */
-static size_t total_bytes;
+static weight total;
 static size_t limit_bytes = DEFAULT_LIMIT;
 static uint64_t current_round = 1; /* clearing the cache starts another */
 
@@ -91,7 +100,7 @@ static struct entry_list *bucket_of(const cache_key *key) {
 static gy_cache_entry *look_up(const cache_key *key) {
     gy_cache_entry *entry = NULL;
     LIST_FOREACH(entry, bucket_of(key), in_bucket) {
-        if (entry->key.hash == key->hash && entry->key.length == key->length &&
+        if (entry->key.hash == key->hash && !entry->is_hidden && entry->key.length == key->length &&
             memcmp(entry->key.words, key->words, key->length * sizeof key->words[0]) == 0) {
             break;
         }
@@ -112,39 +121,104 @@ static bool is_busy(const gy_cache_entry *entry) {
            (entry->users > 0 || !entry->plan->backend->plan_is_idle(entry->plan->native));
 }
 
-static void weigh(gy_cache_entry *entry) {
-    const gy_plan *plan = entry->plan;
-    size_t held = plan->backend->held_bytes(plan->native);
-    /* A workspace is counted even while queued work has yet to allocate it. */
-    size_t bytes = sizeof *entry + sizeof *plan + plan->backend->table_bytes(plan->native) +
-                   (held < plan->workspace_size ? held + plan->workspace_size : held);
-    total_bytes += bytes - entry->bytes;
-    entry->bytes = bytes;
+static void subtract(weight *sum, weight part) {
+    sum->plans -= part.plans;
+    sum->workspaces -= part.workspaces;
+    sum->oversize -= part.oversize;
 }
 
-/* Returns the bytes that remain. */
-static size_t trim_and_unlock(void) {
-    struct entry_queue dropped = TAILQ_HEAD_INITIALIZER(dropped);
+/* After a call, a workspace is counted even while queued work has yet to allocate it. */
+static void weigh(gy_cache_entry *entry, bool after_call) {
+    const gy_plan *plan = entry->plan;
+    size_t held = plan->backend->held_bytes(plan->native);
+    size_t workspaces = 0;
+    if (after_call && plan->workspace_size > 0) {
+        workspaces =
+            held < plan->workspace_size ? plan->workspace_size : held - held % plan->workspace_size;
+        held %= plan->workspace_size;
+    }
+    size_t plans = sizeof *entry + sizeof *plan + plan->backend->table_bytes(plan->native) + held;
+    bool fits = plans + workspaces <= limit_bytes;
+    subtract(&total, entry->weight);
+    entry->weight = (weight){
+        .plans = plans, .workspaces = fits ? workspaces : 0, .oversize = fits ? 0 : workspaces};
+    total.plans += entry->weight.plans;
+    total.workspaces += entry->weight.workspaces;
+    total.oversize += entry->weight.oversize;
+}
+
+static void take_out(gy_cache_entry *entry, struct entry_queue *dropped) {
+    subtract(&total, entry->weight);
+    LIST_REMOVE(entry, in_bucket);
+    TAILQ_REMOVE(&entries, entry, by_age);
+    TAILQ_INSERT_TAIL(dropped, entry, by_age);
+}
+
+static bool is_over_limit(weight sum) {
+    return sum.plans + sum.workspaces > limit_bytes;
+}
+
+/* Takes out the plans that must go, and returns one whose workspaces must, if there is one. What is
+ * busy goes later, and nothing else goes in its place. */
+static gy_cache_entry *make_room(struct entry_queue *dropped) {
+    weight left = total;
     gy_cache_entry *entry = TAILQ_FIRST(&entries);
-    while (entry && (total_bytes > limit_bytes || entry->round < current_round)) {
+    while (entry && (entry->round < current_round ||
+                     (is_over_limit(left) && left.plans > limit_bytes / 2))) {
         gy_cache_entry *next = TAILQ_NEXT(entry, by_age);
+        subtract(&left, entry->weight);
         if (!is_busy(entry)) {
-            total_bytes -= entry->bytes;
-            LIST_REMOVE(entry, in_bucket);
-            TAILQ_REMOVE(&entries, entry, by_age);
-            TAILQ_INSERT_TAIL(&dropped, entry, by_age);
+            take_out(entry, dropped);
         }
         entry = next;
     }
-    size_t remaining = total_bytes;
-    gy_unlock(GY_LOCK_CACHE);
+    for (; entry && (left.oversize > 0 || is_over_limit(left)); entry = TAILQ_NEXT(entry, by_age)) {
+        if (entry->weight.oversize > 0 || (entry->weight.workspaces > 0 && is_over_limit(left))) {
+            if (!is_busy(entry)) {
+                return entry;
+            }
+            left.workspaces -= entry->weight.workspaces;
+            left.oversize -= entry->weight.oversize;
+        }
+    }
+    return NULL;
+}
 
-    for (entry = TAILQ_FIRST(&dropped); entry;) {
+/* Gives up the lock meanwhile. */
+static void free_workspaces(gy_cache_entry *entry) {
+    const gy_plan *plan = entry->plan;
+    entry->users = 1;
+    entry->is_hidden = true;
+    gy_unlock(GY_LOCK_CACHE);
+    plan->backend->set_workspace(plan->native, NULL);
+    gy_lock(GY_LOCK_CACHE);
+    entry->is_hidden = false;
+    entry->users = 0;
+    weigh(entry, false);
+}
+
+static void unlock_and_destroy(struct entry_queue *dropped) {
+    gy_unlock(GY_LOCK_CACHE);
+    for (gy_cache_entry *entry = TAILQ_FIRST(dropped); entry;) {
         gy_cache_entry *next = TAILQ_NEXT(entry, by_age);
         gy_plan_destroy(entry->plan);
         free(entry);
         entry = next;
     }
+}
+
+/* Returns the bytes that remain. */
+static size_t trim_and_unlock(void) {
+    struct entry_queue dropped = TAILQ_HEAD_INITIALIZER(dropped);
+    for (gy_cache_entry *entry = make_room(&dropped); entry; entry = make_room(&dropped)) {
+        if (entry->epoch == gy_epoch) {
+            free_workspaces(entry);
+        } else { /* a parent's plan may have lost its device */
+            take_out(entry, &dropped);
+        }
+    }
+    size_t remaining = total.plans + total.workspaces + total.oversize;
+    unlock_and_destroy(&dropped);
     return remaining;
 }
 
@@ -199,9 +273,9 @@ const gy_plan *gy_cache_plan(const gy_cache_entry *entry) {
 void gy_cache_release(gy_cache_entry *entry) {
     gy_lock(GY_LOCK_CACHE);
     entry->users--;
-    weigh(entry);
+    weigh(entry, true);
     /* A plan that can never fit goes first, so that it does not push all others out. */
-    if (entry->bytes > limit_bytes) {
+    if (entry->weight.plans > limit_bytes) {
         entry->round = 0;
         TAILQ_REMOVE(&entries, entry, by_age);
         TAILQ_INSERT_HEAD(&entries, entry, by_age);
@@ -212,6 +286,15 @@ void gy_cache_release(gy_cache_entry *entry) {
 void gy_cache_trim(void) {
     gy_lock(GY_LOCK_CACHE);
     trim_and_unlock();
+}
+
+void gy_cache_shutdown(void) {
+    struct entry_queue dropped = TAILQ_HEAD_INITIALIZER(dropped);
+    gy_lock(GY_LOCK_CACHE);
+    while (!TAILQ_EMPTY(&entries)) {
+        take_out(TAILQ_FIRST(&entries), &dropped);
+    }
+    unlock_and_destroy(&dropped);
 }
 
 gyre_status gyre_cache_set_limit(size_t bytes) {

@@ -7,7 +7,7 @@
 typedef struct gy_cache_entry gy_cache_entry;
 
 /* Finds a plan, or makes one as gy_plan_create does. It stays until it is released, and after that
- * for as long as it has queued work. */
+ * for as long as it has queued work. A graph's capture counts as work that never ends. */
 gyre_status gy_cache_acquire(const gyre_problem *problem, const gy_problem *normal,
                              const gyre_options *options, gy_cache_entry **entry);
 const gy_plan *gy_cache_plan(const gy_cache_entry *entry);
@@ -15,5 +15,8 @@ void gy_cache_release(gy_cache_entry *entry);
 
 /* Drops what was due to go, but was busy at the time. */
 void gy_cache_trim(void);
+
+/* Drops even the plans that graphs have captured. No call is under way. */
+void gy_cache_shutdown(void);
 
 #endif

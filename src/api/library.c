@@ -1,4 +1,5 @@
 /* The calls that concern no plan: version, errors, the log, fast lengths and shutdown. */
+#include "api/cache.h"
 #include "api/convolver.h"
 #include "api/device.h"
 #include "api/handle.h"
@@ -62,7 +63,7 @@ gyre_status gyre_shutdown(void) {
     gy_handles_destroy_all(GY_HANDLE_CONVOLVER, gy_destroy_convolver);
     gy_handles_free();
     gyre_wisdom_clear();
-    gyre_status status = gyre_cache_clear();
+    gy_cache_shutdown();
     gy_devices_shutdown();
-    return status;
+    return GYRE_OK;
 }

@@ -97,5 +97,6 @@ gyre_status gyre_stream_destroy(gyre_stream stream) {
     }
     gyre_status status = synchronize(removed);
     gy_stream_destroy(removed);
-    return status;
+    /* Nothing can wait for a stream that is being captured, but it may be unwrapped. */
+    return status == GYRE_ERROR_UNSUPPORTED ? GYRE_OK : status;
 }

@@ -155,6 +155,8 @@ static gyre_status run(const gy_tensor *in, const gy_tensor *out, request *task)
 /* In place, one piece might overwrite the input of another, so the result goes through a packed
  * array. That must be freed here, so the call waits for its stream. */
 static gyre_status run_buffered(const gy_tensor *in, const gy_tensor *out, request *task) {
+    /* A stream that is being captured refuses this, before its graph has got anything. */
+    GY_TRY(task->stream ? gyre_stream_synchronize(task->stream) : GYRE_OK);
     gy_tensor stage = *out;
     stage.buffer.offset = 0;
     stage.storage = GYRE_STORAGE_NATIVE;

@@ -59,9 +59,13 @@ static gy_workspace *claim_pooled(_Atomic(gy_workspace *) *pool) {
 }
 
 /* In an order that leaves the workspace valid wherever a fork may catch it. */
-static bool grow(gy_workspace *workspace, size_t bytes) {
+static void empty(gy_workspace *workspace) {
     workspace->bytes = 0;
     free(atomic_exchange(&workspace->memory, NULL));
+}
+
+static bool grow(gy_workspace *workspace, size_t bytes) {
+    empty(workspace);
     workspace->memory = gy_alloc(bytes);
     workspace->bytes = workspace->memory ? bytes : 0;
     return workspace->bytes != 0;
@@ -78,6 +82,7 @@ gyre_status gy_workspace_claim(gy_workspaces *workspaces, size_t bytes, gy_works
         atomic_store_explicit(&workspaces->last, owned, memory_order_release);
     }
     if (owned && (owned->bytes >= bytes || grow(owned, bytes))) {
+        atomic_store_explicit(&owned->user, workspaces, memory_order_relaxed);
         *workspace = owned;
         return GYRE_OK;
     }
@@ -87,19 +92,34 @@ gyre_status gy_workspace_claim(gy_workspaces *workspaces, size_t bytes, gy_works
     return gy_out_of_memory("a workspace", bytes);
 }
 
+static gy_workspace *first_pooled(const gy_workspaces *workspaces) {
+    return workspaces->pool ? *workspaces->pool : NULL;
+}
+
+static void empty_idle(const gy_workspaces *workspaces) {
+    for (gy_workspace *owned = first_pooled(workspaces); owned; owned = owned->next) {
+        if (owned->user == workspaces && try_claim(owned)) {
+            empty(owned);
+            gy_workspace_release(owned);
+        }
+    }
+}
+
 void gy_workspaces_lend(gy_workspaces *workspaces, void *memory) {
     while (!try_claim(&workspaces->lent)) {
         sched_yield();
     }
     workspaces->lent.memory = memory;
     gy_workspace_release(&workspaces->lent);
+    if (!memory) {
+        empty_idle(workspaces);
+    }
 }
 
 size_t gy_workspaces_bytes(const gy_workspaces *workspaces) {
     size_t bytes = 0;
-    for (const gy_workspace *owned = workspaces->pool ? *workspaces->pool : NULL; owned;
-         owned = owned->next) {
-        bytes += sizeof *owned + owned->bytes;
+    for (const gy_workspace *owned = first_pooled(workspaces); owned; owned = owned->next) {
+        bytes += sizeof *owned + (owned->user == workspaces ? owned->bytes : 0);
     }
     return bytes;
 }
@@ -116,6 +136,7 @@ static void free_pool(void *pool) {
 
 void gy_workspaces_free(gy_workspaces *workspaces) {
     if (workspaces->pool) {
+        empty_idle(workspaces); /* which would count for no plan */
         gy_shared_release((void *)workspaces->pool, free_pool);
     }
 }

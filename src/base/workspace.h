@@ -13,6 +13,7 @@ typedef struct gy_workspace {
     _Alignas(GY_ALIGNMENT) atomic_uint claim; /* gy_epoch while a call uses it */
     _Atomic(void *) memory;                   /* aligned to GY_ALIGNMENT */
     atomic_size_t bytes;                      /* that the library has allocated */
+    _Atomic(const void *) user; /* the gy_workspaces that had it last, and that it counts for */
     struct gy_workspace *next;
 } gy_workspace;
 
@@ -32,8 +33,8 @@ static inline void gy_workspace_release(gy_workspace *workspace) {
     atomic_store_explicit(&workspace->claim, 0, memory_order_release);
 }
 
-/* `memory` is aligned and serves every call, or is NULL. Waits for a call that uses the last loan.
- */
+/* `memory` is aligned and serves every call. NULL also frees the idle workspaces that the plan had
+ * last. Waits for a call that uses the last loan. */
 void gy_workspaces_lend(gy_workspaces *workspaces, void *memory);
 
 size_t gy_workspaces_bytes(const gy_workspaces *workspaces);

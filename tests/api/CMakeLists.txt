@@ -27,17 +27,18 @@ target_compile_definitions(api_wisdom PRIVATE
 target_link_libraries(api_memory PRIVATE support_watch)
 target_link_libraries(api_realtime PRIVATE support_watch)
 
-if(TARGET mock_cuda)
-    add_executable(api_cuda_driver cuda_driver.c)
-    target_link_libraries(api_cuda_driver PRIVATE api_support mock_cuda mock_nvrtc)
+foreach(name cuda_driver cuda_streams)
+    if(NOT TARGET mock_cuda)
+        gyre_api_test(${name} sh -c "echo needs the CUDA toolkit && exit 77")
+        continue()
+    endif()
+    add_executable(api_${name} ${name}.c cuda_support.c)
+    target_link_libraries(api_${name} PRIVATE api_support mock_cuda mock_nvrtc)
     # An RPATH, unlike a RUNPATH, comes before a toolkit in LD_LIBRARY_PATH.
-    target_link_options(api_cuda_driver PRIVATE LINKER:--disable-new-dtags)
-    gyre_api_test(cuda_driver api_cuda_driver)
-    set_property(TEST api.cuda_driver APPEND PROPERTY ENVIRONMENT
-        GYRE_NVRTC=$<TARGET_FILE:mock_nvrtc>)
-else()
-    gyre_api_test(cuda_driver sh -c "echo needs the CUDA toolkit && exit 77")
-endif()
+    target_link_options(api_${name} PRIVATE LINKER:--disable-new-dtags)
+    gyre_api_test(${name} api_${name})
+    set_property(TEST api.${name} APPEND PROPERTY ENVIRONMENT GYRE_NVRTC=$<TARGET_FILE:mock_nvrtc>)
+endforeach()
 
 add_executable(api_abi abi.c)
 target_link_libraries(api_abi PRIVATE gyre)

@@ -40,6 +40,31 @@ static void test_order_of_eviction(void) {
     CHECK(!is_hit(9, NULL) && cache_usage() == 0);
 }
 
+/* Neither a workspace that is too large, nor two that are so together, cost a plan. A transposition
+ * in place has one of its array's size. */
+static void test_workspaces_go_first(void) {
+    enum { ROWS = 500, COLUMNS = 300 };
+    rows data = make_rows(COLUMNS, ROWS);
+    const size_t limits[] = {data.bytes / 2, data.bytes / 2 * 3};
+    for (int l = 0; l < COUNT(limits); l++) {
+        OK(gyre_cache_set_limit(limits[l]));
+        CHECK(!is_hit(8, NULL));
+        const int before = plans_made;
+        for (int i = 0; i < 4; i++) {
+            const int64_t n = ROWS - i % 2;
+            const gyre_tensor in =
+                make_tensor(data.in, GYRE_COMPLEX_F32, 2, INT64S(n, COLUMNS), NULL);
+            const gyre_tensor out =
+                make_tensor(data.in, GYRE_COMPLEX_F32, 2, INT64S(COLUMNS, n), NULL);
+            OK(gyre_transpose(&in, &out, 0, 1, 0));
+            CHECK(cache_usage() <= limits[l] && (cache_usage() > limits[0]) == (l > 0));
+        }
+        CHECK(plans_made == before + 2 && is_hit(8, NULL));
+        OK(gyre_cache_clear());
+    }
+    free_rows(&data);
+}
+
 static size_t heap_bytes(void) {
     struct mallinfo2 heap = mallinfo2();
     return heap.uordblks + heap.hblkhd;
@@ -81,6 +106,7 @@ int main(void) {
     CHECK(bytes == 0 && limit == 256 << 20);
     OK(gyre_set_log_callback(count_plan, NULL, GYRE_LOG_PLAN));
     test_order_of_eviction();
+    test_workspaces_go_first();
     test_limit_holds();
     test_queued_plan_stays();
     OK(gyre_shutdown());

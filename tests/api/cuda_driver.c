@@ -1,45 +1,17 @@
-/* How the library uses CUDA's driver, seen through a stand-in: contexts, launches, workspaces and
- * captures. No number is computed here. */
+/* How the library uses CUDA's driver, seen through a stand-in: devices, contexts and
+ * launches. No number is computed here. */
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "support.h"
-#include "support/mock/mock.h"
+#include "cuda_support.h"
 
-#define GPU(index) ((gyre_device){GYRE_CUDA, index})
-
-enum { TWO_SWEEPS = 1 << 20, WIDEST_SWEEP = 1 << 14, ARRAY_BYTES = 16 << 20 };
-
-static void *in, *out;
-
-static gyre_status try_plan(gyre_plan *plan, gyre_device device, int64_t n, int64_t batch) {
-    const gyre_options options = {.device = device};
-    return gyre_plan_1d(plan, GYRE_C2C, GYRE_F32, GYRE_FORWARD, n, batch, &options);
-}
-
-static gyre_plan plan_on(gyre_device device, int64_t n) {
-    gyre_plan plan = 0;
-    OK(try_plan(&plan, device, n, 1));
-    CHECK(mock.busy_streams == 0); /* the tables have arrived */
-    return plan;
-}
-
-/* In place, so that a plan of two sweeps needs its workspace. */
-static gyre_status run_on(gyre_plan plan, gyre_stream stream) {
-    return gyre_execute_call(plan, &(gyre_call){.in = in, .out = in, .stream = stream});
-}
+enum { WIDEST_SWEEP = 1 << 14 };
 
 static CUcontext context_used_by(gyre_device device) {
     gyre_plan plan = plan_on(device, SMALL_LENGTH);
     OK(gyre_execute(plan, in, out));
     OK(gyre_destroy(plan));
     return mock.last.context;
-}
-
-static CUcontext current_context(void) {
-    CUcontext context = NULL;
-    CHECK(cuCtxGetCurrent(&context) == CUDA_SUCCESS);
-    return context;
 }
 
 static void test_devices(void) {
@@ -109,45 +81,6 @@ static void test_split_grid(void) {
           mock.last.groups == GYRE_MAX_ELEMENTS / 263 - INT32_MAX);
 }
 
-static void test_workspaces(void) {
-    gyre_plan plan = plan_on(GPU(0), TWO_SWEEPS);
-    gyre_stream streams[2];
-    OK(gyre_stream_create(&streams[0], GPU(0)));
-    OK(gyre_stream_create(&streams[1], GPU(0)));
-    CUdeviceptr used[4];
-    const mock_driver before = mock;
-    for (int i = 0; i < COUNT(used); i++) {
-        OK(run_on(plan, streams[i % 2]));
-        used[i] = mock.last.work;
-    }
-    CHECK(used[0] != used[1] && used[2] == used[0] && used[3] == used[1]);
-    CHECK(mock.allocations == before.allocations + 2 && mock.waits == before.waits);
-    OK(gyre_synchronize(plan));
-    CHECK(mock.busy_streams == 0);
-}
-
-static void test_capture(void) {
-    gyre_plan plan = plan_on(GPU(0), TWO_SWEEPS);
-    gyre_stream stream = 0;
-    OK(gyre_stream_create(&stream, GPU(0)));
-    OK(run_on(plan, stream));
-    CUstream native = mock.last.stream;
-    mock_capture(native, true);
-    REFUSED(run_on(plan, stream), GYRE_ERROR_WORKSPACE, "captured");
-    mock_capture(native, false);
-
-    OK(gyre_set_workspace(plan, (char *)out + 1, workspace_size(plan)));
-    const mock_driver before = mock;
-    for (int capturing = 1; capturing >= 0; capturing--) {
-        mock_capture(native, capturing);
-        OK(run_on(plan, stream));
-        CHECK(mock.last.work == (uintptr_t)out + 256);
-    }
-    CHECK(mock.allocations == before.allocations && mock.waits == before.waits);
-    CHECK(mock.launches == before.launches + 4);
-    OK(gyre_stream_destroy(stream));
-}
-
 static void test_failures(void) {
     gyre_plan plan = 0;
     plan_on(GPU(0), SMALL_LENGTH);
@@ -195,18 +128,9 @@ static void test_fork(void) {
 }
 
 int main(void) {
-    static void (*const tests[])(void) = {test_devices,    test_contexts,       test_launches,
-                                          test_split_grid, test_workspaces,     test_capture,
-                                          test_failures,   test_timed_planning, test_fork};
-    CHECK(setenv("GYRE_CACHE_DIR", "", 1) == 0 && unsetenv("GYRE_GPU_LIMITS") == 0);
-    for (int i = 0; i < COUNT(tests); i++) {
-        OK(gyre_alloc(GPU(0), ARRAY_BYTES, &in));
-        OK(gyre_alloc(GPU(0), ARRAY_BYTES, &out));
-        tests[i]();
-        OK(gyre_free(GPU(0), in));
-        OK(gyre_free(GPU(0), out));
-        OK(gyre_shutdown());
-        CHECK(mock.live_objects == 0 && mock.busy_streams == 0 && !current_context());
-    }
+    static void (*const tests[])(void) = {test_devices,    test_contexts, test_launches,
+                                          test_split_grid, test_failures, test_timed_planning,
+                                          test_fork};
+    run_tests(tests, COUNT(tests));
     return EXIT_SUCCESS;
 }

@@ -1,5 +1,6 @@
 /* Plans work in the caller's own OpenCL context, on its queues and its buffers. */
-#include <CL/cl.h>
+#include <CL/cl_icd.h>
+#include <stddef.h>
 
 #include "trial.h"
 
@@ -77,6 +78,42 @@ static void test_order_in_queue(const trial *t, gyre_plan plan) {
     CL_OK(clReleaseCommandQueue(queue));
 }
 
+/* PoCL aborts when a queued command fails, so a queue is given a marker that only says so. */
+static cl_int CL_API_CALL enqueue_failed_marker(cl_command_queue queue, cl_uint count,
+                                                const cl_event *awaited, cl_event *event) {
+    CHECK(count == 0 && !awaited);
+    CL_OK(clFinish(queue));
+    *event = clCreateUserEvent(context, NULL);
+    return clSetUserEventStatus(*event, CL_OUT_OF_RESOURCES);
+}
+
+/* The loader calls through a table to which every object's first word points. */
+static gyre_status execute_and_fail(const trial *t, gyre_plan plan, cl_command_queue queue) {
+    const cl_icd_dispatch **table = (const cl_icd_dispatch **)queue;
+    const cl_icd_dispatch *usual = *table;
+    cl_icd_dispatch failing = {.clEnqueueMarkerWithWaitList = enqueue_failed_marker};
+    memcpy(&failing, usual, offsetof(cl_icd_dispatch, clEnqueueMarkerWithWaitList));
+    *table = &failing;
+    const gyre_status status = gyre_execute(plan, t->in, t->out);
+    *table = usual;
+    return status;
+}
+
+/* Neither later work nor a new workspace hides a failure, and each wait reports it once. */
+static void test_failed_work(const trial *t, gyre_plan plan, cl_command_queue queue) {
+    REFUSED(execute_and_fail(t, plan, queue), GYRE_ERROR_DEVICE, "queued work");
+    gyre_stream stream = 0;
+    OK(gyre_stream_wrap(&stream, t->options.device, queue));
+    OK(gyre_set_stream(plan, stream));
+    for (int later_calls = 0; later_calls < 2; later_calls++) {
+        OK(execute_and_fail(t, plan, queue));
+        OK(later_calls ? gyre_execute(plan, t->in, t->out) : gyre_set_workspace(plan, NULL, 0));
+        REFUSED(gyre_synchronize(plan), GYRE_ERROR_DEVICE, "queued work");
+        OK(gyre_synchronize(plan));
+    }
+    OK(gyre_stream_destroy(stream));
+}
+
 static void test_foreign_queue(gyre_device plain, cl_command_queue queue) {
     gyre_stream stream = 0;
     CHECK(gyre_stream_wrap(&stream, plain, queue) != GYRE_OK);
@@ -100,6 +137,7 @@ int main(void) {
     OK(gyre_execute(plan, t.in, t.out));
     CHECK(take_answer(&t));
     test_order_in_queue(&t, plan);
+    test_failed_work(&t, plan, queue);
     close_trial(&t);
 
     OK(gyre_shutdown());

@@ -1,5 +1,6 @@
 /* The driver for CUDA. A context's handle is its CUcontext, and calls without a stream use CUDA's
  * default stream, so that they follow what the caller has done there. */
+#include <stdatomic.h>
 #include <stdio.h>
 
 #include "base/error.h"
@@ -7,7 +8,9 @@
 #include "gpu/runtime/cuda_compiler.h"
 
 static struct { GY_CUDA_FUNCTIONS(GY_FUNCTION_POINTER) } cuda;
-static int (*get_context_id)(void *, unsigned long long *); /* from CUDA 12 on */
+/* These two are there from CUDA 12 on. */
+static int (*get_context_id)(void *, unsigned long long *);
+static int (*get_stream_id)(void *, unsigned long long *);
 static int driver_version;
 
 static const char *error_name(int code) {
@@ -27,6 +30,44 @@ static gyre_status check(const char *function, int code) {
 #define ASK(device, what, answer)                                                                  \
     CALL(cuDeviceGetAttribute, &(answer), CU_DEVICE_ATTRIBUTE_##what, device)
 
+/* ---- Captures ---- */
+
+/* While any thread captures a graph, CUDA by default takes an allocation, a query or a wait for a
+ * mistake, and spoils the capture. A graph depends on none of ours, so they run in the relaxed
+ * mode. */
+static _Thread_local int relaxed_depth, callers_mode;
+
+static void relax_captures(void) {
+    if (relaxed_depth++ == 0) {
+        callers_mode = CU_STREAM_CAPTURE_MODE_RELAXED;
+        cuda.cuThreadExchangeStreamCaptureMode(&callers_mode);
+    }
+}
+
+static void restore_captures(void) {
+    if (--relaxed_depth == 0) {
+        cuda.cuThreadExchangeStreamCaptureMode(&callers_mode);
+    }
+}
+
+static bool is_capturing(void *queue) {
+    int state = CU_STREAM_CAPTURE_STATUS_NONE;
+    return cuda.cuStreamIsCapturing(queue, &state) == 0 && state != CU_STREAM_CAPTURE_STATUS_NONE;
+}
+
+/* The default stream waits for every blocking stream, so to use it spoils the capture of one, in
+ * any mode. To ask does not. */
+static gyre_status check_usable(void *queue) {
+    int state = CU_STREAM_CAPTURE_STATUS_NONE;
+    if ((!queue || (uintptr_t)queue == CU_STREAM_LEGACY) &&
+        cuda.cuStreamIsCapturing(queue, &state) == CUDA_ERROR_STREAM_CAPTURE_IMPLICIT) {
+        return gy_fail(GYRE_ERROR_UNSUPPORTED,
+                       "CUDA's default stream cannot be used while a blocking stream is being "
+                       "captured: give the call another stream");
+    }
+    return GYRE_OK;
+}
+
 /* ---- Devices ---- */
 
 static gyre_status open_runtime(int32_t *count) {
@@ -34,6 +75,7 @@ static gyre_status open_runtime(int32_t *count) {
     void *library = gy_open_cuda();
     GY_TRY(gy_find_functions(library, "NVIDIA's CUDA driver", names, &cuda));
     (void)gy_find_function(library, "cuCtxGetId", &get_context_id);
+    (void)gy_find_function(library, "cuStreamGetId", &get_stream_id);
     const int code = cuda.cuInit(0);
     if (code != 0) {
         return gy_fail(GYRE_ERROR_NO_DEVICE, "the CUDA driver finds no usable GPU: %s (%d)",
@@ -82,14 +124,19 @@ static void *current_handle(int32_t index) {
 static gyre_status own_handle(int32_t index, void **handle) {
     int device = 0;
     GY_TRY(CALL(cuDeviceGet, &device, index));
-    return CALL(cuDevicePrimaryCtxRetain, handle, device);
+    relax_captures();
+    const gyre_status status = CALL(cuDevicePrimaryCtxRetain, handle, device);
+    restore_captures();
+    return status;
 }
 
 static void release_handle(int32_t index, void *handle) {
     (void)handle;
     int device = 0;
     if (cuda.cuDeviceGet(&device, index) == 0) {
+        relax_captures();
         cuda.cuDevicePrimaryCtxRelease_v2(device);
+        restore_captures();
     }
 }
 
@@ -101,11 +148,14 @@ static gyre_status serial_of(void *handle, uint64_t *serial) {
 }
 
 static gyre_status enter(const gy_context *context) {
-    return CALL(cuCtxPushCurrent_v2, context->native);
+    GY_TRY(CALL(cuCtxPushCurrent_v2, context->native));
+    relax_captures();
+    return GYRE_OK;
 }
 
 static void leave(void) {
     void *left = NULL;
+    restore_captures();
     cuda.cuCtxPopCurrent_v2(&left);
 }
 
@@ -147,6 +197,7 @@ static gyre_status release(void *memory) {
 
 static gyre_status copy(void *queue, gyre_copy_kind kind, gy_buffer to, gy_buffer from,
                         size_t bytes) {
+    GY_TRY(check_usable(queue));
     if (kind == GYRE_HOST_TO_DEVICE) {
         return CALL(cuMemcpyHtoDAsync_v2, address_of(to), (char *)from.memory + from.offset, bytes,
                     queue);
@@ -196,16 +247,12 @@ static gyre_status compile(const gy_context *context, gy_module *module, bool wa
 
 static gyre_status launch_kernel(void *queue, gy_module *module, const gy_launch *launch,
                                  int64_t groups, const gy_arguments *arguments) {
+    GY_TRY(check_usable(queue));
     return CALL(cuLaunchKernel, module->function, (unsigned)groups, 1, 1, (unsigned)launch->threads,
                 1, 1, (unsigned)launch->shared_bytes, queue, arguments->values, NULL);
 }
 
 /* ---- Streams and events ---- */
-
-static bool is_capturing(void *queue) {
-    int state = CU_STREAM_CAPTURE_STATUS_NONE;
-    return cuda.cuStreamIsCapturing(queue, &state) == 0 && state != CU_STREAM_CAPTURE_STATUS_NONE;
-}
 
 static gyre_status queue_create(const gy_context *context, void **queue) {
     (void)context;
@@ -230,12 +277,29 @@ static void queue_release(void *queue, bool adopted) {
 }
 
 static gyre_status finish(void *queue) {
+    GY_TRY(check_usable(queue));
+    if (is_capturing(queue)) {
+        return gy_fail(GYRE_ERROR_UNSUPPORTED,
+                       "CUstream %p is being captured, so nothing can wait for it", queue);
+    }
     return CALL(cuStreamSynchronize, queue);
 }
 
-/* One handle stands for a different stream in each thread. */
-static uintptr_t order_of(void *queue) {
-    return (uintptr_t)queue == CU_STREAM_PER_THREAD ? (uintptr_t)pthread_self() : (uintptr_t)queue;
+/* A number that no thread has had before, and that is no stream's address or id. */
+static uint64_t fresh_order(void) {
+    static _Atomic uint64_t next = UINT64_C(1) << 63;
+    return next++;
+}
+
+/* A thread or a stream may end with its work still queued, and its successor get its address. */
+static uint64_t order_of(void *queue) {
+    static _Thread_local uint64_t of_thread;
+    if ((uintptr_t)queue == CU_STREAM_PER_THREAD) { /* another stream in each thread */
+        of_thread = of_thread ? of_thread : fresh_order();
+        return of_thread;
+    }
+    unsigned long long id = (uintptr_t)queue;
+    return !get_stream_id || get_stream_id(queue, &id) == 0 ? id : fresh_order();
 }
 
 static gyre_status marker_create(gy_marker *marker) {
@@ -243,11 +307,13 @@ static gyre_status marker_create(gy_marker *marker) {
 }
 
 static gyre_status marker_set(gy_marker *marker, void *queue) {
+    GY_TRY(check_usable(queue));
     return CALL(cuEventRecord, marker->event, queue);
 }
 
+/* After an error the work may still be running. */
 static bool marker_passed(gy_marker *marker) {
-    return cuda.cuEventQuery(marker->event) != CUDA_ERROR_NOT_READY;
+    return cuda.cuEventQuery(marker->event) == 0;
 }
 
 static gyre_status marker_wait(gy_marker *marker) {

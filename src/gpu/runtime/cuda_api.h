@@ -7,7 +7,7 @@ typedef unsigned long long gy_cuda_address;
 
 enum {
     CUDA_ERROR_OUT_OF_MEMORY = 2,
-    CUDA_ERROR_NOT_READY = 600,
+    CUDA_ERROR_STREAM_CAPTURE_IMPLICIT = 906,
     CU_DEVICE_ATTRIBUTE_MAX_THREADS_PER_BLOCK = 1,
     CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT = 16,
     CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR = 75,
@@ -17,7 +17,9 @@ enum {
     CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES = 1,
     CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES = 8,
     CU_STREAM_NON_BLOCKING = 1,
+    CU_STREAM_LEGACY = 1,
     CU_STREAM_PER_THREAD = 2,
+    CU_STREAM_CAPTURE_MODE_RELAXED = 2,
     CU_STREAM_CAPTURE_STATUS_NONE = 0,
     CU_EVENT_DISABLE_TIMING = 2
 };
@@ -53,6 +55,7 @@ enum {
     F(int, cuStreamCreate, (void **, unsigned))                                                    \
     F(int, cuStreamGetCtx, (void *, void **))                                                      \
     F(int, cuStreamIsCapturing, (void *, int *))                                                   \
+    F(int, cuThreadExchangeStreamCaptureMode, (int *))                                             \
     F(int, cuStreamSynchronize, (void *))                                                          \
     F(int, cuStreamDestroy_v2, (void *))                                                           \
     F(int, cuEventCreate, (void **, unsigned))                                                     \

@@ -56,7 +56,9 @@ typedef struct gy_arguments {
  * time. */
 typedef struct gy_marker {
     void *event;
-    pthread_mutex_t lock; /* for a driver that replaces the event; never held while waiting */
+    /* For a driver that replaces the event. The lock is never held while waiting. */
+    pthread_mutex_t lock;
+    int failure; /* the first that an earlier event has shown, until it is reported */
 } gy_marker;
 
 /* Functions that fail report it with gy_fail. Those from `alloc` on are called inside the context,
@@ -97,15 +99,18 @@ typedef struct gy_driver {
     gyre_status (*queue_create)(const gy_context *context, void **queue);
     gyre_status (*queue_adopt)(const gy_context *context, void *queue);
     void (*queue_release)(void *queue, bool adopted);
-    gyre_status (*finish)(void *queue);
-    bool (*is_capturing)(void *queue); /* optional */
+    gyre_status (*finish)(void *queue); /* GYRE_ERROR_UNSUPPORTED: a capture forbids it */
+    bool (*is_capturing)(void *queue);  /* optional */
     /* Work runs in order if its queues give the same number. Optional: their address serves. */
-    uintptr_t (*order_of)(void *queue);
+    uint64_t (*order_of)(void *queue);
 
     gyre_status (*marker_create)(gy_marker *marker); /* optional */
     gyre_status (*marker_set)(gy_marker *marker, void *queue);
     bool (*marker_passed)(gy_marker *marker);
     gyre_status (*marker_wait)(gy_marker *marker);
+    /* Optional, where only events tell of failed work, and later calls do not: reports the first
+     * failure that the marker has stood behind since the last report. */
+    gyre_status (*marker_report)(gy_marker *marker);
     void (*marker_destroy)(gy_marker *marker);
 } gy_driver;
 
@@ -131,6 +136,12 @@ static inline gyre_status gy_leave(const gy_context *context, gyre_status status
         context->driver->leave();
     }
     return status;
+}
+
+/* Waits for a marker, and reports the first failure of the work before it. */
+static inline gyre_status gy_marker_finish(const gy_driver *driver, gy_marker *marker) {
+    const gyre_status status = driver->marker_wait(marker);
+    return status == GYRE_OK && driver->marker_report ? driver->marker_report(marker) : status;
 }
 
 /* Enters the context in order to release something. If that is impossible, as after a fork, what

@@ -352,39 +352,47 @@ static void queue_release(void *queue, bool adopted) {
     cl.clReleaseCommandQueue(queue);
 }
 
-static gyre_status finish(void *queue) {
-    return CALL(clFinish, queue);
-}
-
 /* ---- Markers ---- */
 
-/* An event serves once, so each setting replaces it. */
-static void replace_event(gy_marker *marker, void *event) {
-    pthread_mutex_lock(&marker->lock);
-    void *old = marker->event;
-    marker->event = event;
-    pthread_mutex_unlock(&marker->lock);
-    if (old) {
-        cl.clReleaseEvent(old);
+/* A command's failure shows in its event, and in those of the commands that are queued behind it at
+ * the time. clFinish and later commands need not tell of it. */
+
+static int state_of(void *event) {
+    int state = CL_COMPLETE;
+    if (event && cl.clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state,
+                                   NULL) != 0) {
+        return CL_QUEUED;
     }
+    return state; /* below CL_COMPLETE are failures */
+}
+
+/* Under the lock. An event serves once, so each setting replaces it, but keeps its failure. */
+static void replace_event(gy_marker *marker, void *event) {
+    if (marker->event) {
+        const int state = state_of(marker->event);
+        marker->failure = !marker->failure && state < CL_COMPLETE ? state : marker->failure;
+        cl.clReleaseEvent(marker->event);
+    }
+    marker->event = event;
 }
 
 static gyre_status marker_set(gy_marker *marker, void *queue) {
     void *event = NULL;
-    GY_TRY(CALL(clEnqueueMarkerWithWaitList, queue, 0, NULL, &event));
-    replace_event(marker, event);
+    pthread_mutex_lock(&marker->lock); /* so that the event which stays is the last in the queue */
+    const int code = cl.clEnqueueMarkerWithWaitList(queue, 0, NULL, &event);
+    if (code == 0) {
+        replace_event(marker, event);
+    }
+    pthread_mutex_unlock(&marker->lock);
+    GY_TRY(check("clEnqueueMarkerWithWaitList", code));
     return CALL(clFlush, queue);
 }
 
 static bool marker_passed(gy_marker *marker) {
-    int state = CL_COMPLETE;
     pthread_mutex_lock(&marker->lock);
-    if (marker->event) {
-        cl.clGetEventInfo(marker->event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof state, &state,
-                          NULL);
-    }
+    const int state = state_of(marker->event);
     pthread_mutex_unlock(&marker->lock);
-    return state <= CL_COMPLETE; /* below it are failures */
+    return state <= CL_COMPLETE;
 }
 
 static gyre_status marker_wait(gy_marker *marker) {
@@ -397,20 +405,37 @@ static gyre_status marker_wait(gy_marker *marker) {
     if (!event) {
         return GYRE_OK;
     }
-    const gyre_status status = CALL(clWaitForEvents, 1, &event);
-    /* Forgetting it reports a failure only once. */
+    const int code = cl.clWaitForEvents(1, &event);
+    const bool has_ended = state_of(event) <= CL_COMPLETE;
     pthread_mutex_lock(&marker->lock);
-    if (marker->event == event) {
-        marker->event = NULL;
-        cl.clReleaseEvent(event);
+    if (has_ended && marker->event == event) {
+        replace_event(marker, NULL);
     }
     pthread_mutex_unlock(&marker->lock);
     cl.clReleaseEvent(event);
-    return status;
+    return has_ended ? GYRE_OK : check("clWaitForEvents", code);
+}
+
+static gyre_status marker_report(gy_marker *marker) {
+    pthread_mutex_lock(&marker->lock);
+    const int failure = marker->failure;
+    marker->failure = 0;
+    pthread_mutex_unlock(&marker->lock);
+    return check("queued work", failure);
 }
 
 static void marker_destroy(gy_marker *marker) {
     replace_event(marker, NULL);
 }
 
-const gy_driver gy_opencl_driver = {.name = "opencl", .detach = detach, GY_DRIVER_FUNCTIONS};
+static gyre_status finish(void *queue) {
+    gy_marker marker = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    gyre_status status = marker_set(&marker, queue);
+    const gyre_status finished = CALL(clFinish, queue);
+    marker_destroy(&marker);
+    status = status == GYRE_OK ? finished : status;
+    return status == GYRE_OK ? marker_report(&marker) : status;
+}
+
+const gy_driver gy_opencl_driver = {
+    .name = "opencl", .detach = detach, .marker_report = marker_report, GY_DRIVER_FUNCTIONS};

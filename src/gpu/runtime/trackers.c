@@ -36,7 +36,7 @@ gyre_status gy_trackers_start(gy_trackers *trackers) {
     return GYRE_OK;
 }
 
-static bool try_claim(const gy_trackers *trackers, gy_tracker *tracker, uintptr_t order,
+static bool try_claim(const gy_trackers *trackers, gy_tracker *tracker, uint64_t order,
                       bool with_memory) {
     if ((with_memory && !tracker->memory) || atomic_exchange(&tracker->claimed, true)) {
         return false;
@@ -51,7 +51,7 @@ static bool try_claim(const gy_trackers *trackers, gy_tracker *tracker, uintptr_
 }
 
 /* A queue keeps to its tracker if it can, so that it does not hold several workspaces. */
-static gy_tracker *claim_own(const gy_trackers *trackers, uintptr_t order, bool with_memory) {
+static gy_tracker *claim_own(const gy_trackers *trackers, uint64_t order, bool with_memory) {
     for (int any = 0; any < 2; any++) {
         for (gy_tracker *tracker = trackers->first; tracker; tracker = tracker->next) {
             if (tracker != trackers->lent && (any || tracker->order == order) &&
@@ -66,7 +66,7 @@ static gy_tracker *claim_own(const gy_trackers *trackers, uintptr_t order, bool 
 gyre_status gy_tracker_claim(gy_trackers *trackers, void *queue, bool with_workspace,
                              gy_tracker **tracker) {
     const gy_driver *driver = trackers->context->driver;
-    const uintptr_t order = driver->order_of ? driver->order_of(queue) : (uintptr_t)queue;
+    const uint64_t order = driver->order_of ? driver->order_of(queue) : (uintptr_t)queue;
     gy_tracker *found = NULL;
     if (with_workspace) {
         found = try_claim(trackers, trackers->lent, order, true) ? trackers->lent
@@ -95,13 +95,16 @@ gyre_status gy_trackers_wait(const gy_trackers *trackers) {
     GY_TRY(gy_enter(trackers->context));
     gyre_status first = GYRE_OK;
     for (gy_tracker *tracker = trackers->first; tracker; tracker = tracker->next) {
-        const gyre_status status = trackers->context->driver->marker_wait(&tracker->marker);
+        const gyre_status status = gy_marker_finish(trackers->context->driver, &tracker->marker);
         first = first == GYRE_OK ? status : first;
     }
     return gy_leave(trackers->context, first);
 }
 
 bool gy_trackers_are_idle(const gy_trackers *trackers) {
+    if (trackers->in_graph) {
+        return false;
+    }
     if (!gy_enter_to_release(trackers->context)) {
         return true;
     }
@@ -114,11 +117,30 @@ bool gy_trackers_are_idle(const gy_trackers *trackers) {
     return !tracker;
 }
 
+static void free_workspace_if_idle(const gy_driver *driver, gy_tracker *tracker) {
+    if (tracker->memory && !atomic_exchange(&tracker->claimed, true)) {
+        if (tracker->memory && driver->marker_passed(&tracker->marker)) {
+            (void)driver->release(atomic_exchange(&tracker->memory, NULL));
+        }
+        gy_tracker_release(tracker);
+    }
+}
+
 void gy_trackers_lend(gy_trackers *trackers, void *memory) {
+    const gy_driver *driver = trackers->context->driver;
     while (atomic_exchange(&trackers->lent->claimed, true)) {
         sched_yield();
     }
-    (void)gy_trackers_wait(trackers);
+    if (gy_enter_to_release(trackers->context)) {
+        for (gy_tracker *tracker = trackers->first; tracker; tracker = tracker->next) {
+            (void)driver->marker_wait(
+                &tracker->marker); /* a failure is left for gy_trackers_wait */
+            if (!memory && tracker != trackers->lent) {
+                free_workspace_if_idle(driver, tracker);
+            }
+        }
+        gy_leave(trackers->context, GYRE_OK);
+    }
     trackers->lent->memory = memory;
     gy_tracker_release(trackers->lent);
 }

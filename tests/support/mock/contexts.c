@@ -42,19 +42,19 @@ CUcontext mock_new_context(CUdevice device) {
     EXCLUSIVE;
     CHECK(context_count < COUNT(contexts));
     CUcontext context = &contexts[context_count++];
-    *context = (struct CUctx_st){device, new_stream(context), new_stream(context)};
+    *context = (struct CUctx_st){device, new_stream(context)};
     return context;
 }
 
 CUresult created(void) {
-    CHECK(!any_capture() && current());
+    CHECK(may_call_unsafely() && current());
     mock.allocations++;
     mock.live_objects++;
     return CUDA_SUCCESS;
 }
 
 CUresult destroyed(CUcontext context, void *object) {
-    CHECK(!any_capture() && context == current());
+    CHECK(may_call_unsafely() && context == current());
     free(object);
     mock.live_objects--;
     return CUDA_SUCCESS;
@@ -109,6 +109,7 @@ CUresult cuDeviceGetAttribute(int *pi, CUdevice_attribute attrib, CUdevice dev) 
 
 CUresult cuDevicePrimaryCtxRetain(CUcontext *pctx, CUdevice dev) {
     EXCLUSIVE;
+    CHECK(may_call_unsafely());
     primary[dev] = primary[dev] ? primary[dev] : mock_new_context(dev);
     mock.live_objects++;
     return ANSWER(pctx, primary[dev]);

@@ -31,9 +31,14 @@ typedef struct mock_driver {
 } mock_driver;
 
 extern mock_driver mock;
-extern bool mock_compiler_fails;
+extern bool mock_compiler_fails, mock_queries_fail;
 
 CUcontext mock_new_context(CUdevice device);
+
+/* Begins or ends the one capture, in the global mode. */
 void mock_capture(CUstream stream, bool capturing);
+
+/* As if the stream were destroyed with its work still queued, and a new one got its address. */
+void mock_replace_stream(CUstream stream);
 
 #endif

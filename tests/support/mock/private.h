@@ -10,7 +10,7 @@ enum { MAX_ALLOCATIONS = 1024 };
 
 struct CUctx_st {
     CUdevice device;
-    CUstream default_stream, thread_stream;
+    CUstream default_stream;
 };
 
 /* Stores an answer, and succeeds. */
@@ -35,7 +35,7 @@ int list_regions(CUdevice device, ptx_region regions[MAX_ALLOCATIONS]);
 /* streams.c */
 CUstream new_stream(CUcontext context);
 CUresult enqueue(CUstream stream);
-bool any_capture(void);
+bool may_call_unsafely(void); /* whether captures let this thread allocate, free, ask or wait */
 
 #pragma GCC visibility pop
 

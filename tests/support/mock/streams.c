@@ -1,10 +1,12 @@
-/* The stand-in driver's streams and events. Queued work stays pending until something waits for
- * it. */
+/* The stand-in driver's streams, events and captures. Queued work stays pending until something
+ * waits for it. */
 #include "private.h"
 
 struct CUstream_st {
     CUcontext context;
     int queued, done;
+    unsigned long long id;
+    unsigned long long thread; /* whose default stream it is; or 0 */
     CUstream older;
 };
 struct CUevent_st {
@@ -14,35 +16,89 @@ struct CUevent_st {
 };
 
 static CUstream newest; /* streams are never freed, so that an event may outlive its stream */
-static CUstream captured;
+static unsigned long long last_id;
+static CUstream captured; /* in the global mode */
+static unsigned long long capturing_thread;
+static _Thread_local CUstreamCaptureMode thread_mode = CU_STREAM_CAPTURE_MODE_GLOBAL;
+
+bool mock_queries_fail;
+
+static unsigned long long this_thread(void) {
+    static _Thread_local unsigned long long id;
+    id = id ? id : ++last_id;
+    return id;
+}
 
 CUstream new_stream(CUcontext context) {
     CUstream stream = malloc(sizeof *stream);
     CHECK(stream);
-    *stream = (struct CUstream_st){.context = context, .older = newest};
+    *stream = (struct CUstream_st){.context = context, .id = ++last_id, .older = newest};
     newest = stream;
     return stream;
 }
 
-bool any_capture(void) {
-    return captured != NULL;
+void mock_replace_stream(CUstream stream) {
+    EXCLUSIVE;
+    stream->id = ++last_id;
 }
 
-void mock_capture(CUstream stream, bool capturing) {
-    EXCLUSIVE;
-    captured = capturing ? stream : NULL;
+static CUstream thread_stream(void) {
+    CUstream stream = newest;
+    while (stream && (stream->context != current() || stream->thread != this_thread())) {
+        stream = stream->older;
+    }
+    stream = stream ? stream : new_stream(current());
+    stream->thread = this_thread();
+    return stream;
 }
 
 static CUstream stream_named(CUstream stream) {
     if (stream == CU_STREAM_PER_THREAD) {
-        return current()->thread_stream;
+        return thread_stream();
     }
     return stream && stream != CU_STREAM_LEGACY ? stream : current()->default_stream;
 }
 
+/* ---- Captures ---- */
+
+void mock_capture(CUstream stream, bool capturing) {
+    EXCLUSIVE;
+    captured = capturing ? stream_named(stream) : NULL;
+    capturing_thread = this_thread();
+}
+
+bool may_call_unsafely(void) {
+    return !captured || thread_mode == CU_STREAM_CAPTURE_MODE_RELAXED ||
+           (thread_mode == CU_STREAM_CAPTURE_MODE_THREAD_LOCAL &&
+            capturing_thread != this_thread());
+}
+
+/* A context's default stream follows the blocking streams, which here are the threads' own. */
+static bool follows_capture(CUstream stream) {
+    return captured && captured->thread && stream == captured->context->default_stream;
+}
+
+CUresult cuThreadExchangeStreamCaptureMode(CUstreamCaptureMode *mode) {
+    const CUstreamCaptureMode former = thread_mode;
+    thread_mode = *mode;
+    return ANSWER(mode, former);
+}
+
+CUresult cuStreamIsCapturing(CUstream hStream, CUstreamCaptureStatus *captureStatus) {
+    EXCLUSIVE;
+    CUstream stream = stream_named(hStream);
+    if (follows_capture(stream)) {
+        return CUDA_ERROR_STREAM_CAPTURE_IMPLICIT;
+    }
+    return ANSWER(captureStatus, stream == captured ? CU_STREAM_CAPTURE_STATUS_ACTIVE
+                                                    : CU_STREAM_CAPTURE_STATUS_NONE);
+}
+
+/* ---- Streams ---- */
+
 static CUstream resolve(CUstream stream) {
     stream = stream_named(stream);
-    CHECK(stream->context == current());
+    CHECK(stream->context == current() && !follows_capture(stream));
     return stream;
 }
 
@@ -55,7 +111,7 @@ CUresult enqueue(CUstream stream) {
 }
 
 static CUresult wait_for(CUstream stream, int work) {
-    CHECK(!captured);
+    CHECK(may_call_unsafely());
     mock.waits++;
     if (stream && work > stream->done) {
         stream->done = work;
@@ -73,17 +129,19 @@ CUresult cuStreamCreate(CUstream *phStream, unsigned Flags) {
 
 CUresult cuStreamGetCtx(CUstream hStream, CUcontext *pctx) {
     EXCLUSIVE;
+    CHECK(stream_named(hStream) != captured);
     return ANSWER(pctx, stream_named(hStream)->context);
 }
 
-CUresult cuStreamIsCapturing(CUstream hStream, CUstreamCaptureStatus *captureStatus) {
+CUresult cuStreamGetId(CUstream hStream, unsigned long long *streamId) {
     EXCLUSIVE;
-    return ANSWER(captureStatus, captured && hStream == captured ? CU_STREAM_CAPTURE_STATUS_ACTIVE
-                                                                 : CU_STREAM_CAPTURE_STATUS_NONE);
+    CHECK(stream_named(hStream) != captured);
+    return ANSWER(streamId, stream_named(hStream)->id);
 }
 
 CUresult cuStreamSynchronize(CUstream hStream) {
     EXCLUSIVE;
+    CHECK(resolve(hStream) != captured);
     return wait_for(resolve(hStream), resolve(hStream)->queued);
 }
 
@@ -91,6 +149,8 @@ CUresult cuStreamDestroy(CUstream hStream) {
     EXCLUSIVE;
     return destroyed(hStream->context, NULL);
 }
+
+/* ---- Events ---- */
 
 CUresult cuEventCreate(CUevent *phEvent, unsigned Flags) {
     EXCLUSIVE;
@@ -102,14 +162,17 @@ CUresult cuEventCreate(CUevent *phEvent, unsigned Flags) {
 
 CUresult cuEventRecord(CUevent hEvent, CUstream hStream) {
     EXCLUSIVE;
-    CHECK(!captured && hEvent->context == current());
+    CHECK(resolve(hStream) != captured && hEvent->context == current());
     hEvent->stream = resolve(hStream);
     return ANSWER(&hEvent->behind, hEvent->stream->queued);
 }
 
 CUresult cuEventQuery(CUevent hEvent) {
     EXCLUSIVE;
-    CHECK(!captured);
+    CHECK(may_call_unsafely());
+    if (mock_queries_fail) {
+        return CUDA_ERROR_UNKNOWN;
+    }
     return hEvent->stream && hEvent->stream->done < hEvent->behind ? CUDA_ERROR_NOT_READY
                                                                    : CUDA_SUCCESS;
 }
