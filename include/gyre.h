@@ -232,7 +232,7 @@ typedef struct gyre_problem {
 
     /* Stages: work that the plan does on the way in and out, while the data is in cache, in the
      * order of these fields. Lines that padding makes zero, or that no output needs, are not
-     * computed. They are read only if `struct_size` is set. Stages and jobs run on the CPU only. */
+     * computed. They are read only if `struct_size` is set. */
     gyre_storage in_storage;
     double in_bias; /* added to every stored number: -127.5 centres u8 */
     gyre_factors in_factors;

@@ -109,10 +109,6 @@ static gyre_status conclude(gy_plan *fresh, gyre_status status, gy_plan **plan) 
 }
 
 static gyre_status attach_job(gy_plan *plan, gy_job_maker make, void *request) {
-    if (!plan->backend->job_create) {
-        return gy_fail(GYRE_ERROR_UNSUPPORTED, "stages and jobs run on the CPU, but not on %s",
-                       plan->backend->name);
-    }
     gy_job *job = plan->job = calloc(1, sizeof *job);
     if (!job) {
         return gy_out_of_memory("a plan", sizeof *job);
@@ -129,7 +125,7 @@ static gyre_status attach_job(gy_plan *plan, gy_job_maker make, void *request) {
     for (int i = 0; i < job->shape.loops.rank; i++) {
         plan->batch *= job->shape.loops.dims[i].n;
     }
-    GY_TRY(plan->backend->job_create(job, &plan->options, &plan->native));
+    GY_TRY(plan->backend->job_create(job, &plan->options, gy_cpu_host_transform, &plan->native));
     note_workspace(plan);
     return GYRE_OK;
 }

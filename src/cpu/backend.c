@@ -147,7 +147,9 @@ static gyre_status plan_create(const gy_problem *problem, const gyre_options *op
     return wrap(program, NULL, options->placement, plan);
 }
 
-static gyre_status job_create(const gy_job *job, const gyre_options *options, void **plan) {
+static gyre_status job_create(const gy_job *job, const gyre_options *options,
+                              gy_host_transform host_transform, void **plan) {
+    (void)host_transform;
     gy_cpu_job *made = NULL;
     GY_TRY(gy_cpu_job_create(job, options, &made));
     return wrap(NULL, made, options->placement, plan);

@@ -45,8 +45,9 @@ typedef struct gy_backend {
 
     gyre_status (*plan_create)(const gy_problem *problem, const gyre_options *options,
                                gy_host_transform host_transform, void **plan);
-    /* Optional. The job outlasts the plan. */
-    gyre_status (*job_create)(const gy_job *job, const gyre_options *options, void **plan);
+    /* The job outlasts the plan. */
+    gyre_status (*job_create)(const gy_job *job, const gyre_options *options,
+                              gy_host_transform host_transform, void **plan);
     void (*plan_destroy)(void *plan); /* waits for its queued work */
     void (*describe)(const void *plan, gy_text *text);
     size_t (*table_bytes)(const void *plan);

@@ -194,16 +194,6 @@ static void test_fork(void) {
     CHECK(take_answer(&long_rows));
 }
 
-static void test_jobs_are_refused(void) {
-    const gyre_options options = {.device = device};
-    const gyre_frames frames = {.samples = 64, .n = 16, .hop = 8};
-    const gyre_problem staged = {
-        .struct_size = sizeof staged, .rank = 1, .dims = {{16, 1, 1}}, .output = GYRE_POWER};
-    gyre_plan plan = 0;
-    REFUSED(gyre_plan_welch(&plan, &frames, &options), GYRE_ERROR_UNSUPPORTED, "opencl");
-    REFUSED(gyre_plan_general(&plan, &staged, &options), GYRE_ERROR_UNSUPPORTED, "opencl");
-}
-
 int main(void) {
     device = first_opencl_device();
     long_rows = open_trial(TWO_SWEEPS, device);
@@ -218,7 +208,6 @@ int main(void) {
     test_transpose(GYRE_COMPLEX_F32, 8, true);
     test_transpose(GYRE_COMPLEX_F64, 16, false);
     test_absent_instruction_set();
-    test_jobs_are_refused();
     test_fork();
     close_trial(&long_rows);
 

@@ -7,6 +7,7 @@
 #include "cpu/kernels.h"
 #include "cpu/program.h"
 #include "cpu/threads.h"
+#include "math/integers.h"
 #include "math/tables.h"
 #include "plan/jobs/staged.h"
 
@@ -77,17 +78,5 @@ static inline void gy_run_transform(const gy_program *program, const char *in, c
 }
 
 void gy_free_parts(gy_part *parts);
-
-static inline int64_t gy_least(int64_t a, int64_t b) {
-    return a < b ? a : b;
-}
-
-static inline int64_t gy_most(int64_t a, int64_t b) {
-    return a > b ? a : b;
-}
-
-static inline int64_t gy_divide_up(int64_t a, int64_t b) {
-    return (a + b - 1) / b;
-}
 
 #endif

@@ -1,64 +1,11 @@
 /* An end is a chain of small functions, each around the one before, so that none costs a sweep:
- * the array, the step's own port, its plain transform's symmetries, and the rewrites' ports. */
+ * the array, a job's stages, the step's own port, its plain transform's symmetries, and the
+ * rewrites' ports. */
 #include "gpu/emit/access.h"
 
+#include "gpu/emit/array.h"
 #include "gpu/emit/ports.h"
-
-static const char *const SIDES[] = {[GY_INPUT] = "in", [GY_OUTPUT] = "out"};
-
-static const gy_port *port_of(const gy_step *step, gy_side side) {
-    return side == GY_INPUT ? &step->load : &step->store;
-}
-
-const gy_segment *gy_mirroring_store(const gy_nest *nest) {
-    const gy_segment *s = nest->depth > 1 ? nest->steps[1].store.segments : NULL;
-    return s && s->mirrors ? s : NULL;
-}
-
-/* Storage and padding. `in_pairs` takes reals j and j + 1 at once, for an even j. */
-static void print_array(gy_printer *p, gy_side side, bool in_pairs) {
-    const gy_nest *nest = p->sweep->nest;
-    const gy_end *end = &nest->ends[side];
-    const gy_port *port = port_of(nest->steps, side);
-    const char *type = gy_real_type(port->real_bytes);
-    const char *absent = side == GY_INPUT ? " pair(0, 0)" : "";
-    const bool has_two = port->is_complex || in_pairs;
-    const int array = 2 * (int)side;
-    const int length = end->is_short ? gy_integer(p, port->length) : 0;
-    gy_open_link(p, side);
-    if (end->rows < nest->rows) {
-        PRINT(p, "    if (row >= %" PRId64 ") return%s;\n", end->rows, absent);
-    }
-    if (end->is_short) {
-        PRINT(p, "    if (j >= INTEGER(%d)) return%s;\n", length, absent);
-    }
-    /* Dense strides are constants, so that the compiler sees how a thread's accesses lie. */
-    const bool is_dense = end->stride == 1 || end->stride == 2;
-    PRINT(p, "    offset place = l->%s + (offset)j * %s(%d);\n", SIDES[side],
-          is_dense ? "" : "INTEGER", is_dense ? (int)end->stride : gy_integer(p, end->stride));
-    if (nest->rows > 1) {
-        PRINT(p, "    place += (offset)row * INTEGER(%d);\n", gy_integer(p, end->row_stride));
-    }
-    PRINT(p, "    GLOBAL %s *re = x->array%d + place, *im = x->array%d + place + %d;\n", type,
-          array, array + port->is_split, !port->is_split);
-    if (side == GY_INPUT && in_pairs && end->is_short) {
-        PRINT(p, "    if (j + 1 == INTEGER(%d)) return pair(*re, 0);\n", length);
-    }
-    if (has_two && !port->is_split) {
-        PRINT(p, "    if (IS_PAIR(x->array%d + l->%s)) {\n        %s2 v;\n", array, SIDES[side],
-              type);
-        PRINT(p,
-              side == GY_INPUT
-                  ? "        v = *(GLOBAL %s2 *)re; return pair(v.x, v.y);\n    }\n"
-                  : "        v.x = z.x; v.y = z.y; *(GLOBAL %s2 *)re = v; return;\n    }\n",
-              type);
-    }
-    if (side == GY_INPUT) {
-        PRINT(p, "    return pair(*re, %s);\n}\n", has_two ? "*im" : "0");
-    } else {
-        PRINT(p, "    *re = z.x;%s\n}\n", has_two ? " *im = z.y;" : "");
-    }
-}
+#include "gpu/emit/stages.h"
 
 /* Makes the step's transform a forward one of complex numbers: by conjugating both sides, and by
  * the symmetry of a real transform's bins. It also finds the row of a plane, and scales. */
@@ -104,22 +51,45 @@ static void print_plain(gy_printer *p, gy_side side) {
 
 /* Whether each complex number of a port is two reals at an even place. */
 static bool takes_pairs(const gy_step *step, gy_side side) {
-    const gy_port *port = port_of(step, side);
+    const gy_port *port = gy_port_of(step, side);
     const gy_walk *walks = port->segment_count == 1 ? port->segments->array : NULL;
     return walks && !port->is_complex && gy_side_is_complex(step->transform.kind, side) &&
            walks[0].step == 2 && walks[1].step == 2 && walks[0].first % 2 == 0 &&
            walks[1].first == walks[0].first + 1;
 }
 
+/* A line is easy if its pairs are aligned, and if it lies within its signal. */
+static void print_is_easy(gy_printer *p, gy_side side, bool needs_alignment) {
+    const gy_nest *nest = p->sweep->nest;
+    const bool has_signal = nest->ends[side].stages.signal.samples > 0;
+    p->has_easy_lines[side] =
+        (needs_alignment || has_signal) && (side == GY_INPUT || !nest->collection.values);
+    if (!p->has_easy_lines[side]) {
+        return;
+    }
+    PRINT(p, "FUNCTION int is_easy_%s(" CONTEXT ") {\n    return ", gy_side_name(side));
+    if (needs_alignment) {
+        PRINT(p, "IS_PAIR(x->array%d + l->%s)%s", 2 * (int)side, gy_side_name(side),
+              has_signal ? " && " : "");
+    }
+    if (has_signal) {
+        gy_print_is_inside(p, side);
+    }
+    PRINT(p, ";\n}\n");
+}
+
 static void print_chain(gy_printer *p, gy_side side) {
     const gy_nest *nest = p->sweep->nest;
-    const int first = nest->depth > 1 && !port_of(nest->steps, side)->segment_count;
-    const bool in_pairs = nest->ends[side].stride == 1 && takes_pairs(&nest->steps[first], side);
-    print_array(p, side, in_pairs);
+    const int first = nest->depth > 1 && !gy_port_of(nest->steps, side)->segment_count;
+    const bool in_pairs = nest->ends[side].stride == 1 && !gy_has_stage_links(nest, side) &&
+                          takes_pairs(&nest->steps[first], side);
+    const bool needs_alignment = gy_print_array(p, side, in_pairs);
+    gy_print_stages(p, side);
+    print_is_easy(p, side, needs_alignment);
     /* A store that mirrors is no link, as it takes two numbers. */
     const int depth = side == GY_OUTPUT && gy_mirroring_store(nest) ? 1 : nest->depth;
     for (int i = 0; i < depth; i++) {
-        gy_port port = *port_of(&nest->steps[i], side);
+        gy_port port = *gy_port_of(&nest->steps[i], side);
         port.is_complex |= in_pairs && i == first;
         gy_print_port(p, side, &nest->steps[i], &port);
         if (i == 0) {
@@ -128,37 +98,27 @@ static void print_chain(gy_printer *p, gy_side side) {
     }
 }
 
-/* Declares where number `element` of the line is: `j` at an end, or `at` in the workspace, with its
- * twiddle `w`. */
+/* Declares where number `element` of the line is: `j` at an end, or `at` in the workspace. */
 static void print_place(gy_printer *p, gy_side side) {
     const gy_access *access = &p->sweep->sides[side];
     if (access->is_end) {
-        PRINT(p, "    const index j = l->%s_index + (index)element * %" PRId64 ";\n", SIDES[side],
-              access->stride);
+        PRINT(p, "    const index j = l->%s_index + (index)element * %" PRId64 ";\n",
+              gy_side_name(side), access->stride);
         return;
     }
     PRINT(p,
           "    GLOBAL cvec *at = (GLOBAL cvec *)(x->array%d + l->work + element * INTEGER(%d));\n",
           GY_SWEEP_WORK_ARRAY, gy_integer(p, access->stride));
-    if (access->twiddled) {
-        const int64_t order = p->sweep->twiddle_order;
-        const gy_factors roots = {
-            .constant = {.re = 1}, .sign = -1, .order = order, .power = {.step = 1}};
-        PRINT(p, "    const cvec w = ");
-        gy_print_factor(p, &roots, order, false, "l->twiddle_index * element");
-        PRINT(p, ";\n");
-    }
 }
 
 static void print_fetch(gy_printer *p) {
     const gy_access *access = &p->sweep->sides[GY_INPUT];
-    PRINT(p, "FUNCTION cvec fetch(" CONTEXT ", int element) {\n"
-             "    if (!l->exists) return pair(0, 0);\n");
+    PRINT(p, "FUNCTION cvec fetch(" CONTEXT ", int element) {\n");
     print_place(p, GY_INPUT);
     if (access->is_end) {
         PRINT(p, "    return load_%d(x, l, 0, j);\n}\n", p->links[GY_INPUT] - 1);
     } else {
-        PRINT(p, "    return %s;\n}\n", access->twiddled ? "product(*at, w)" : "*at");
+        PRINT(p, "    return *at;\n}\n");
     }
 }
 
@@ -167,9 +127,7 @@ static void print_deliver(gy_printer *p) {
     const gy_access *access = &sweep->sides[GY_OUTPUT];
     const gy_segment *mirroring = gy_mirroring_store(sweep->nest);
     const gy_step *inner = gy_innermost(sweep->nest);
-    PRINT(p,
-          "FUNCTION void deliver(" CONTEXT ", int element, cvec z%s) {\n"
-          "    if (!l->exists) return;\n",
+    PRINT(p, "FUNCTION void deliver(" CONTEXT ", int element, cvec z%s) {\n",
           mirroring ? ", cvec mirror" : "");
     if (sweep->wanted < sweep->shape.length) {
         PRINT(p, "    if (element >= %" PRId64 ") return;\n", sweep->wanted);
@@ -181,7 +139,7 @@ static void print_deliver(gy_printer *p) {
     } else if (access->is_end) {
         PRINT(p, "    store_%d(x, l, 0, j, z);\n", p->links[GY_OUTPUT] - 1);
     } else {
-        PRINT(p, "    *at = %s;\n", access->twiddled ? "product(z, w)" : "z");
+        PRINT(p, "    *at = z;\n");
     }
     PRINT(p, "}\n");
 }
@@ -190,11 +148,17 @@ static void print_deliver(gy_printer *p) {
 static void print_product(gy_printer *p) {
     const gy_step *step = gy_innermost(p->sweep->nest);
     const int64_t n = step->transform.n;
+    const gy_given_spectrum *given = &p->sweep->nest->spectrum;
+    const int table =
+        gy_integer(p, given->stride ? given->table : gy_gpu_spectrum_table(p->tables, step));
+    const bool is_dense = given->stride <= 1;
     PRINT(p,
           "FUNCTION cvec times_spectrum(" CONTEXT ", int element, cvec z) {\n"
-          "    const index k = l->out_index + (index)element * %" PRId64 ";\n"
-          "    const cvec result = product(z, ENTRY(%d, k));\n",
-          p->sweep->spectrum_stride, gy_integer(p, gy_gpu_spectrum_table(p->tables, step)));
+          "    const index k = (l->exists ? l->out_index : 0) + (index)element * %" PRId64 ";\n"
+          "    const cvec result = product(z, ENTRY(%d, (l->exists ? l->spectrum : 0) + (offset)k "
+          "* %s(%d)));\n",
+          p->sweep->spectrum_stride, table, is_dense ? "" : "INTEGER",
+          is_dense ? 1 : gy_integer(p, given->stride));
     if (step->convolution.has_extra) {
         PRINT(p,
               "    if (k == 0 && l->exists) {\n"
@@ -211,6 +175,9 @@ void gy_print_access(gy_printer *p) {
         if (gy_reaches_end(p->sweep, side)) {
             print_chain(p, side);
         }
+    }
+    if (p->sweep->nest->terms.count) {
+        return;
     }
     print_fetch(p);
     print_deliver(p);

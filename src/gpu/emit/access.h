@@ -4,11 +4,9 @@
 
 #include "gpu/emit/printer.h"
 
-/* The segment of a store that mirrors, or NULL. */
-const gy_segment *gy_mirroring_store(const gy_nest *nest);
-
 /* `fetch` and `deliver`, which move a number of a line from and to memory; and `times_spectrum`, if
- * the sweep has a product. With a store that mirrors, `deliver` takes the mirror image too. */
+ * the sweep has a product. With a store that mirrors, `deliver` takes the mirror image too. Where
+ * `is_easy_in` or `is_easy_out` holds for a line, setting its `is_easy` gives it a shorter way. */
 void gy_print_access(gy_printer *p);
 
 #endif

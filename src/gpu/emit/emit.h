@@ -11,7 +11,7 @@ typedef struct gy_emitter {
     gy_gpu_limits limits;
     gy_launch *launches; /* with room for all */
     int launch_count;
-    char *source; /* room to print in */
+    gy_text room; /* to print in; made at the first launch if there is none */
 } gy_emitter;
 
 void gy_emit_launch(gy_emitter *emitter, const gy_gpu_sweep *sweep);

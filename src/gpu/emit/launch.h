@@ -14,14 +14,16 @@ typedef struct gy_gpu_limits {
 
 enum {
     GY_GPU_WORKSPACE = GY_ARRAY_COUNT,
+    GY_GPU_FACTORS, /* the call's, by side */
     GY_GPU_WORKSPACE_ALIGNMENT = 256,
-    GY_GPU_MAX_ARRAYS = 5,
+    GY_GPU_MAX_ARRAYS = 8,
     GY_GPU_MAX_INTEGERS = 160
 };
 
 typedef struct gy_gpu_array {
-    int buffer; /* an index of gy_call's arrays that the problem has, or GY_GPU_WORKSPACE */
+    int buffer; /* an index of gy_call's arrays that the problem has, or one from above */
     int real_bytes;
+    gyre_storage storage;
     int64_t offset; /* in reals */
 } gy_gpu_array;
 

@@ -6,133 +6,211 @@
 #include "gpu/emit/passes.h"
 
 #include "gen/butterfly.h"
-#include "gpu/emit/access.h"
+#include "gpu/emit/ports.h"
+#include "math/integers.h"
 
-enum { COALESCING_THREADS = 8 };
+enum {
+    HELD_ROUNDS = 32, /* a longer move does not wait in registers */
+    TWIDDLE_DIGIT = 4 /* of the legs, where their twiddles are multiplied together */
+};
 
-typedef enum place { IN_MEMORY, IN_TILE, AT_PRODUCT } place;
-
-typedef struct pass {
-    int radix;
-    int rest;    /* the length that later passes of this axis have left */
-    int earlier; /* the stride that earlier passes have made, times that of the axis */
-    int span;    /* the numbers that a transform along this axis extends over */
-    place from, to;
-} pass;
-
-/* Opens a loop in which each thread takes every THREADS-th item: `j` of the `count` in line `c`. It
- * is unrolled if its body keeps values in registers. */
-static void print_rounds(gy_printer *p, int count, bool across, bool unrolled) {
-    const int lines = p->sweep->shape.lines;
-    const int items = lines * count;
-    const int rounds = (items + p->sweep->shape.threads - 1) / p->sweep->shape.threads;
-    PRINT(p,
-          "#pragma unroll%s\n    for (int round = 0; round < %d; round++) {\n"
-          "        const int i = round * THREADS + THREAD;\n",
-          unrolled ? "" : " 4", rounds);
-    if (items % p->sweep->shape.threads) {
-        PRINT(p, "        if (i >= %d) continue;\n", items);
+static void print_place(gy_printer *p, gy_layout layout, const char *number) {
+    PRINT(p, "c * %d + (%s)", layout.pitch, number);
+    if (layout.crowd) {
+        PRINT(p, " + c / %d", layout.crowd);
     }
-    PRINT(p,
-          across ? "        const int c = i %% %d, j = i / %d;\n"
-                 : "        const int c = i / %d, j = i %% %d;\n",
-          across ? lines : count, across ? lines : count);
+    if (layout.bank) {
+        PRINT(p, " + (%s) / %d * %d", number, layout.bank, layout.gap);
+    }
 }
 
-/* Defines NAME(i), the place in the tile of number `first` + i * `step`. Where the gaps fall
- * evenly, that is one address and constant offsets, which saves a register for each leg. A `radix`
- * says that the legs fill an aligned block. */
-static void print_places(gy_printer *p, const char *name, const char *first, int step, int radix) {
-    const int bank = p->sweep->shape.bank;
-    PRINT(p, "#undef %s\n#define %s(i) ", name, name);
-    if (step % bank == 0) {
-        PRINT(p, "(PLACE(c, %s) + (i) * %d)\n", first, step + step / bank);
-    } else if (radix &&
-               (bank % (step * radix) == 0 || (bank % step == 0 && step * radix % bank == 0))) {
-        PRINT(p, "(PLACE(c, %s) + (i) * %d + (i) * %d / %d)\n", first, step, step, bank);
+/* Defines NAME(i), the place in the tile of number FIRST + i * STEP. */
+static void print_places(gy_printer *p, gy_layout layout, bool is_even, gy_side side) {
+    const char *name = side == GY_INPUT ? "READ" : "WRITE";
+    PRINT(p, "#undef %s\n#define %s(i) (", name, name);
+    if (is_even) {
+        const char *step = side == GY_INPUT ? "FROM_STEP" : "TO_STEP";
+        print_place(p, layout, side == GY_INPUT ? "FROM" : "TO");
+        PRINT(p, " + (i) * %s", step);
+        if (layout.bank) {
+            PRINT(p, " + (i) * %s / %d * %d", step, layout.bank, layout.gap);
+        }
     } else {
-        PRINT(p, "PLACE(c, %s + (i) * %d)\n", first, step);
+        print_place(p, layout, side == GY_INPUT ? "FROM + (i) * FROM_STEP" : "TO + (i) * TO_STEP");
     }
+    PRINT(p, ")\n");
 }
 
-/* Defines, for butterfly `j`: FROM and TO, the numbers in its first leg; READ and WRITE, the places
- * of its legs; and P, the index of its twiddles. */
-static void print_legs(gy_printer *p, const pass *s) {
-    const int radix = s->radix;
-    const int butterflies = s->span / radix;
+/* Defines, for butterfly `j`: FROM and TO, the numbers in its first leg, and the steps to the next;
+ * READ and WRITE, the places of its legs; and their TWIDDLE. */
+static void print_legs(gy_printer *p, const gy_visit *s) {
+    const int butterflies = s->span / s->radix;
+    const bool is_whole = s->span == p->sweep->shape.length;
+    PRINT(p, "#undef FROM\n#undef FROM_STEP\n#undef TO\n#undef TO_STEP\n#undef START\n#undef J\n");
     PRINT(p,
-          "#undef FROM\n#undef P\n#undef TO\n"
-          "#define FROM (j / %d * %d + j %% %d)\n"
-          "#define P (j %% %d / %d)\n"
-          "#define TO (j / %d * %d + j %% %d + %d * P)\n",
-          butterflies, s->span, butterflies, butterflies, s->earlier, butterflies, s->span,
-          s->earlier, s->earlier * radix);
-    print_places(p, "READ", "FROM", butterflies, 0);
-    print_places(p, "WRITE", "TO", s->earlier, radix);
-}
-
-/* Prints the store of `z`, which is leg `k` of butterfly `j`. */
-static void print_leg_store(gy_printer *p, const pass *s, const char *tile) {
+          is_whole ? "#define START 0\n#define J j\n"
+                   : "#define START (j / %d * %d)\n#define J (j %% %d)\n",
+          butterflies, s->span, butterflies);
+    PRINT(p,
+          "#define FROM (START + J)\n#define FROM_STEP %d\n#define TO_STEP %d\n"
+          "#define TO (START + J %% TO_STEP + J / TO_STEP * %d)\n",
+          butterflies, s->earlier, s->earlier * s->radix);
+    print_places(p, s->read, gy_reads_evenly(s, s->read), GY_INPUT);
+    print_places(p, s->written, gy_writes_evenly(s, s->written), GY_OUTPUT);
     if (s->rest > 1) {
-        PRINT(p, "            if (k) z = product(z, ENTRY(%d, (k - 1) * %d + (offset)P));\n",
+        PRINT(p,
+              "#undef TWIDDLE\n#define TWIDDLE(k) ENTRY(%d, ((k) - 1) * %d + (offset)(J / "
+              "TO_STEP))\n",
               gy_integer(p, gy_gpu_twiddle_table(p->tables, (int64_t)s->rest * s->radix, s->radix)),
               s->rest);
     }
-    if (s->to == AT_PRODUCT) {
-        PRINT(p, "            z = times_spectrum(x, &l, TO + k * %d, z);\n", s->earlier);
-    }
-    if (s->to == IN_MEMORY) {
-        PRINT(p, "            deliver(x, &l, TO + k * %d, z);\n", s->earlier);
-    } else {
-        PRINT(p, "            %s[WRITE(k)] = z;\n", tile);
+}
+
+/* Multiplies the legs in `u` by the twiddles between two sweeps. Each is the product of the first
+ * leg's, and of one that is the same for all of a line's butterflies. */
+static void print_sweep_twiddles(gy_printer *p, const gy_visit *s, gy_side side) {
+    const int64_t order = p->sweep->twiddle_order;
+    gy_factors roots = {.constant = {.re = 1}, .sign = -1, .order = order, .power = {.step = 1}};
+    PRINT(p, "            const cvec first = ");
+    gy_print_factor(p, &roots, order, true,
+                    side == GY_INPUT ? "l.twiddle_index * FROM" : "l.twiddle_index * TO");
+    PRINT(p, ";\n            u[0] = product(u[0], first);\n");
+    if (s->radix > 1) {
+        roots.order = order / s->items.count;
+        PRINT(p,
+              "#pragma unroll\n"
+              "            for (int k = 1; k < %d; k++) u[k] = product(u[k], product(first, ",
+              s->radix);
+        gy_print_factor(p, &roots, roots.order, false, "l.twiddle_index * k");
+        PRINT(p, "));\n");
     }
 }
 
-static void print_butterfly_pass(gy_printer *p, const pass *s) {
-    const int radix = s->radix;
-    const int count = p->sweep->shape.length / radix;
-    const bool across = (s->from == IN_MEMORY || s->to == IN_MEMORY) &&
-                        p->sweep->sides[s->from == IN_MEMORY ? GY_INPUT : GY_OUTPUT].across;
-    const int rounds =
-        (p->sweep->shape.lines * count + p->sweep->shape.threads - 1) / p->sweep->shape.threads;
-    print_legs(p, s);
-    PRINT(p, "    {\n    cvec v[%d][%d];\n", rounds, radix);
-    print_rounds(p, count, across, true);
-    if (s->from == IN_MEMORY) {
-        PRINT(p,
-              "        const line l = line_at(x, c);\n#pragma unroll\n"
-              "        for (int t = 0; t < %d; t++) v[round][t] = fetch(x, &l, FROM + t * %d);\n",
-              radix, s->span / radix);
+static void print_accesses(gy_printer *p, const gy_visit *s, gy_side side) {
+    const gy_segment *mirroring = gy_mirroring_store(p->sweep->nest);
+    PRINT(p, "#pragma unroll\n            for (int k = 0; k < %d; k++) ", s->radix);
+    if (side == GY_INPUT) {
+        PRINT(p, "u[k] = fetch(x, &l, FROM + k * FROM_STEP);\n");
+    } else if (mirroring) {
+        PRINT(p, "deliver(x, &l, j, u[0], mirror);\n");
     } else {
+        PRINT(p, "deliver(x, &l, TO + k * TO_STEP, u[k]);\n");
+    }
+}
+
+/* Moves the legs in `u` from or to memory. A line is guarded as a whole, so that its loads do not
+ * wait for each other. */
+static void print_memory_legs(gy_printer *p, const gy_visit *s, gy_side side) {
+    const bool is_twiddled = p->sweep->sides[side].twiddled;
+    PRINT(p, "        { line l = line_at(x, turn, c);\n        if (l.exists) {\n");
+    if (is_twiddled && side == GY_OUTPUT) {
+        print_sweep_twiddles(p, s, side);
+    }
+    if (p->sweep->sides[side].is_end && p->has_easy_lines[side]) {
+        PRINT(p, "            if (is_easy_%s(x, &l)) {\n            l.is_easy = 1;\n",
+              gy_side_name(side));
+        print_accesses(p, s, side);
+        PRINT(p, "            } else\n");
+    }
+    print_accesses(p, s, side);
+    if (is_twiddled && side == GY_INPUT) {
+        print_sweep_twiddles(p, s, side);
+    }
+    if (side == GY_INPUT) {
         PRINT(p,
-              "#pragma unroll\n        for (int t = 0; t < %d; t++) v[round][t] = tile[READ(t)];\n",
-              radix);
+              "        } else {\n#pragma unroll\n"
+              "            for (int k = 0; k < %d; k++) u[k] = pair(0, 0);\n",
+              s->radix);
     }
-    PRINT(p, "    }\n");
-    /* A convolution's extra output may overwrite an input that another thread has yet to read. */
-    if ((s->from != IN_MEMORY && s->to != IN_MEMORY) || s->to == AT_PRODUCT) {
-        PRINT(p, "    BARRIER;\n");
+    PRINT(p, "        } }\n");
+}
+
+/* Prints the store of `z`, which is leg `k` of butterfly `j`. */
+static void print_tile_store(gy_printer *p, const gy_visit *s, const char *tile) {
+    if (s->to == GY_AT_PRODUCT) {
+        PRINT(p, "            z = times_spectrum(x, &l, TO + k * TO_STEP, z);\n");
     }
-    print_rounds(p, count, across, true);
+    PRINT(p, "            %s[WRITE(k)] = z;\n", tile);
+}
+
+static void print_reads(gy_printer *p, const gy_visit *s) {
+    const gy_segment *mirroring = gy_mirroring_store(p->sweep->nest);
+    if (s->from == GY_IN_MEMORY) {
+        print_memory_legs(p, s, GY_INPUT);
+    } else if (mirroring && s->to == GY_IN_MEMORY) {
+        PRINT(p,
+              "        const int own = j == %d ? 0 : j, image = own ? %d - own : 0;\n        u[0] "
+              "= tile[",
+              (int)mirroring->count, (int)mirroring->count);
+        print_place(p, s->read, "own");
+        PRINT(p, "];\n        const cvec mirror = tile[");
+        print_place(p, s->read, "image");
+        PRINT(p, "];\n");
+    } else {
+        PRINT(p, "#pragma unroll\n        for (int k = 0; k < %d; k++) u[k] = tile[READ(k)];\n",
+              s->radix);
+    }
+}
+
+static void print_writes(gy_printer *p, const gy_visit *s) {
+    if (s->radix > 1) {
+        PRINT(p, "        butterfly_%d(u);\n", s->radix);
+    }
+    if (s->to == GY_IN_MEMORY) {
+        print_memory_legs(p, s, GY_OUTPUT);
+        return;
+    }
     PRINT(p,
-          "%s        butterfly_%d(v[round]);\n#pragma unroll\n"
-          "        for (int k = 0; k < %d; k++) {\n            cvec z = v[round][k];\n",
-          s->to == IN_TILE ? "" : "        const line l = line_at(x, c);\n", radix, radix);
-    print_leg_store(p, s, "tile");
-    PRINT(p, "        }\n    }\n    }\n%s", s->to == IN_MEMORY ? "" : "    BARRIER;\n");
+          "%s        cvec w[%d];\n#pragma unroll\n"
+          "        for (int k = 0; k < %d; k++) {\n            cvec z = u[k];\n",
+          s->to == GY_AT_PRODUCT ? "        const line l = line_at(x, turn, c);\n" : "", s->radix,
+          s->radix);
+    if (s->rest > 1) {
+        const bool multiplies =
+            p->sweep->multiplies_twiddles && s->earlier == 1 && s->rest >= GY_WARP;
+        PRINT(p,
+              "            const int low = k %% %d;\n"
+              "            if (k) z = product(z, w[k] = low && low < k ? product(w[low], w[k - "
+              "low]) : TWIDDLE(k));\n",
+              multiplies ? TWIDDLE_DIGIT : 1);
+    }
+    print_tile_store(p, s, "tile");
+    PRINT(p, "        }\n");
+}
+
+/* All rounds read before any writes, where the tile is both source and target or the loads are many
+ * enough to overlap. */
+static void print_butterfly_pass(gy_printer *p, const gy_visit *s) {
+    const gy_gpu_shape *shape = &p->sweep->shape;
+    const int rounds = (int)gy_divide_up(shape->lines * s->items.count, shape->threads);
+    const bool holds =
+        s->from == GY_IN_MEMORY ? s->radix > 1 || rounds <= HELD_ROUNDS : s->to != GY_IN_MEMORY;
+    PRINT(p, "    {\n    cvec v[%d][%d];\n", holds ? rounds : 1, s->radix);
+    gy_print_rounds(p, s->items, holds);
+    PRINT(p, "        cvec *u = v[%s];\n", holds ? "round" : "0");
+    print_reads(p, s);
+    if (holds) {
+        /* A convolution's extra output may overwrite an input that another thread has yet to read.
+         */
+        const bool waits = s->from != GY_IN_MEMORY || s->to == GY_AT_PRODUCT;
+        PRINT(p, "    }\n%s", waits ? "    BARRIER;\n" : "");
+        gy_print_rounds(p, s->items, true);
+        PRINT(p, "        cvec *u = v[round];\n");
+    }
+    print_writes(p, s);
+    PRINT(p, "    }\n    }\n%s", s->to == GY_IN_MEMORY ? "" : "    BARRIER;\n");
 }
 
 /* As in the CPU's matrix engine, cosines meet the sums of legs j and r - j, and sines their
  * differences. A tile's 8 columns are the two parts of 4 butterflies, so a lane ends with both
  * parts of its outputs. */
-static void print_matrix_pass(gy_printer *p, const pass *s) {
+static void print_matrix_pass(gy_printer *p, const gy_visit *s) {
     const int radix = s->radix;
     const int count = p->sweep->shape.length / radix;
     const int items = p->sweep->shape.lines * count;
     const int down = (radix / 2 + GY_TILE_ROWS) / GY_TILE_ROWS;
     const int along = (radix / 2 + GY_TILE_DEPTH) / GY_TILE_DEPTH;
     const int warps = p->sweep->shape.threads / GY_WARP;
-    print_legs(p, s);
     PRINT(
         p,
         "#pragma unroll 1\n"
@@ -178,34 +256,15 @@ static void print_matrix_pass(gy_printer *p, const pass *s) {
           "            const cvec e = pair(even[part / 2 * 2], even[part / 2 * 2 + 1]);\n"
           "            const cvec o = pair(odd[part / 2 * 2], odd[part / 2 * 2 + 1]);\n"
           "            cvec z = part %% 2 ? add_i(e, o) : sub_i(e, o);\n",
-          count, count, s->to == AT_PRODUCT ? "        const line l = line_at(x, c);\n" : "", radix,
+          count, count,
+          s->to == GY_AT_PRODUCT ? "        const line l = line_at(x, turn, c);\n" : "", radix,
           items, radix);
-    print_leg_store(p, s, "other");
+    if (s->rest > 1) {
+        PRINT(p, "            if (k) z = product(z, TWIDDLE(k));\n");
+    }
+    print_tile_store(p, s, "other");
     PRINT(p, "        }\n    }\n    BARRIER;\n"
              "    { SHARED cvec *swapped = tile; tile = other; other = swapped; }\n");
-}
-
-static void print_transform(gy_printer *p, place from, place to) {
-    const gy_gpu_shape *shape = &p->sweep->shape;
-    const int columns = shape->length / shape->rows;
-    pass s = {.rest = columns, .earlier = 1, .span = columns};
-    for (int i = 0; i < shape->pass_count; i++) {
-        if (i == shape->row_passes) {
-            s = (pass){.rest = shape->rows, .earlier = columns, .span = shape->length};
-        }
-        s.radix = shape->radices[i];
-        s.rest /= s.radix;
-        s.from = i == 0 ? from : IN_TILE;
-        s.to = i == shape->pass_count - 1 ? to : IN_TILE;
-        (shape->has_matrices ? print_matrix_pass : print_butterfly_pass)(p, &s);
-        s.earlier *= s.radix;
-    }
-}
-
-/* Whether a pass can reach memory itself: its threads must make runs there. */
-static bool coalesces(const gy_gpu_shape *shape, const gy_access *access, int index) {
-    return shape->pass_count > 0 && !shape->has_matrices &&
-           (access->across || shape->length / shape->radices[index] >= COALESCING_THREADS);
 }
 
 void gy_print_butterflies(gy_printer *p) {
@@ -223,40 +282,13 @@ void gy_print_butterflies(gy_printer *p) {
 }
 
 void gy_print_passes(gy_printer *p) {
-    const gy_gpu_shape *shape = &p->sweep->shape;
-    const gy_access *in = &p->sweep->sides[GY_INPUT];
-    const gy_access *out = &p->sweep->sides[GY_OUTPUT];
-    const gy_segment *mirroring = gy_mirroring_store(p->sweep->nest);
-    const bool writes = !mirroring && coalesces(shape, out, shape->pass_count - 1);
-    place from = coalesces(shape, in, 0) ? IN_MEMORY : IN_TILE;
-    PRINT(p,
-          "#define PLACE(c, j) ((c) * %d + (j) + (j) / %d)\n"
-          "    DECLARE_SHARED(shared, %d);\n    SHARED cvec *tile = shared;\n",
-          shape->pitch, shape->bank, shape->shared_bytes / (int)p->tables->host->complex_size);
-    if (shape->has_matrices) {
-        PRINT(p, "    SHARED cvec *other = shared + %d;\n", shape->lines * shape->pitch);
+    const gy_tile *tile = p->tile;
+    const bool has_matrices = p->sweep->shape.has_matrices;
+    if (has_matrices) {
+        PRINT(p, "    SHARED cvec *other = tile + %d;\n", tile->numbers / 2);
     }
-    if (from == IN_TILE) {
-        print_rounds(p, shape->length, in->across, false);
-        PRINT(p, "        const line l = line_at(x, c);\n"
-                 "        tile[PLACE(c, j)] = fetch(x, &l, j);\n    }\n    BARRIER;\n");
-    }
-    if (p->sweep->has_product) {
-        print_transform(p, from, AT_PRODUCT);
-        from = IN_TILE;
-    }
-    print_transform(p, from, writes ? IN_MEMORY : IN_TILE);
-    if (mirroring) {
-        const int count = (int)mirroring->count;
-        print_rounds(p, count + 1, out->across, false);
-        PRINT(p,
-              "        const line l = line_at(x, c);\n"
-              "        deliver(x, &l, j, tile[PLACE(c, j %% %d)],\n"
-              "                tile[PLACE(c, (%d - j) %% %d)]);\n    }\n",
-              count, count, count);
-    } else if (!writes) {
-        print_rounds(p, shape->length, out->across, false);
-        PRINT(p, "        const line l = line_at(x, c);\n"
-                 "        deliver(x, &l, j, tile[PLACE(c, j)]);\n    }\n");
+    for (const gy_visit *s = tile->visits; s < tile->visits + tile->visit_count; s++) {
+        print_legs(p, s);
+        (has_matrices && s->radix > 1 ? print_matrix_pass : print_butterfly_pass)(p, s);
     }
 }

@@ -6,7 +6,7 @@
 
 void gy_print_butterflies(gy_printer *p);
 
-/* The statements of the kernel, which find their arguments in `x`. */
+/* The statements that transform a group's lines in one turn. */
 void gy_print_passes(gy_printer *p);
 
 #endif

@@ -39,9 +39,10 @@ static segments segments_of(const gy_step *step, gy_side side, const gy_port *po
     return found;
 }
 
-void gy_print_factor(gy_printer *p, const gy_factors *factors, int64_t count, bool in_one,
+void gy_print_factor(gy_printer *p, const gy_factors *factors, int64_t count, bool is_scattered,
                      const char *t) {
     const int bits = (64 - __builtin_clzll((unsigned long long)count)) / 2;
+    const bool in_one = count <= LONGEST_TABLE && !is_scattered;
     const int64_t chunk = in_one || factors->curve ? count : INT64_C(1) << bits;
     const int fine = gy_integer(p, gy_gpu_factor_table(p->tables, factors, chunk));
     if (chunk == count) {
@@ -55,8 +56,7 @@ void gy_print_factor(gy_printer *p, const gy_factors *factors, int64_t count, bo
 }
 
 static void print_segment_factor(gy_printer *p, const gy_segment *s, const char *t) {
-    const int64_t count = s->count + s->mirrors;
-    gy_print_factor(p, &s->factors, count, count <= LONGEST_TABLE, t);
+    gy_print_factor(p, &s->factors, s->count + s->mirrors, false, t);
 }
 
 static bool has_table(const gy_factors *factors) {
@@ -123,7 +123,7 @@ static void print_selection(gy_printer *p, gy_side side, const segments *all) {
     if (all->missing) {
         PRINT(p, "    if (!");
         print_any(p, all, -1);
-        PRINT(p, ") return%s;\n", side == GY_INPUT ? " pair(0, 0)" : "");
+        PRINT(p, ") %s;\n", gy_return_nothing(side));
     }
     PRINT(p, "    index e, e0, e1;\n");
     for (int i = 0; i < all->count; i++) {

@@ -4,8 +4,9 @@
 
 #include "gpu/emit/printer.h"
 
-/* An expression for factor `t` of `count`: from one table, or else as a product from two. */
-void gy_print_factor(gy_printer *p, const gy_factors *factors, int64_t count, bool in_one,
+/* An expression for factor `t` of `count`: from one table, or as a product from two short ones if
+ * that would be long or the threads' indices are scattered. */
+void gy_print_factor(gy_printer *p, const gy_factors *factors, int64_t count, bool is_scattered,
                      const char *t);
 
 /* Prints nothing for a port without segments. `port` is a copy of one of the step's. */

@@ -6,11 +6,14 @@ static const char CUDA[] =
     "#define FUNCTION __device__ __forceinline__\n"
     "#define GLOBAL\n"
     "#define SHARED\n"
-    "#define KERNEL extern \"C\" __global__ __launch_bounds__(THREADS, 512 / THREADS)\n"
+    "#define KERNEL extern \"C\" __global__ __launch_bounds__(THREADS, RESIDENT)\n"
     "#define DECLARE_SHARED(name, count) extern __shared__ cvec name[]\n"
     "#define THREAD ((int)threadIdx.x)\n"
     "#define GROUP blockIdx.x\n"
-    "#define BARRIER __syncthreads()\n";
+    "#define BARRIER __syncthreads()\n"
+    "#define CONSTANT(pointer) __ldg(pointer)\n"
+    /* Spelt out, so that no two copies of the same code are contracted differently. */
+    "#define MAD(a, b, c) fma(a, b, c)\n";
 
 static const char OPENCL[] =
     "typedef long offset;\n"
@@ -21,7 +24,9 @@ static const char OPENCL[] =
     "#define DECLARE_SHARED(name, count) __local cvec name[count]\n"
     "#define THREAD ((int)get_local_id(0))\n"
     "#define GROUP get_group_id(0)\n"
-    "#define BARRIER barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)\n";
+    "#define BARRIER barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)\n"
+    "#define CONSTANT(pointer) (*(pointer))\n"
+    "#define MAD(a, b, c) ((a) * (b) + (c))\n";
 
 /* sqrt 2 is in two parts, as the rounding of one would add up over the dimensions. */
 static const char F32[] = "typedef float real;\ntypedef float2 cvec;\n"
@@ -43,7 +48,7 @@ static const char ARITHMETIC[] =
     "    return pair(a.x - k * b.y, a.y + k * b.x);\n"
     "}\n"
     "FUNCTION cvec product(cvec a, cvec b) {\n"
-    "    return pair(a.x * b.x - a.y * b.y, a.x * b.y + a.y * b.x);\n"
+    "    return pair(MAD(a.x, b.x, -(a.y * b.y)), MAD(a.x, b.y, a.y * b.x));\n"
     "}\n"
     "FUNCTION cvec conjugate(cvec z) { return pair(z.x, -z.y); }\n"
     "FUNCTION cvec either(int c, cvec a, cvec b) { return pair(c ? a.x : b.x, c ? a.y : b.y); }\n"
@@ -147,8 +152,9 @@ void gy_print_preamble(gy_printer *p, const gy_gpu_limits *limits) {
     if (!is_f32 && !limits->is_cuda) {
         PRINT(p, "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n");
     }
-    PRINT(p, "%s#define THREADS %d\n%s%s", is_f32 ? F32 : F64, p->sweep->shape.threads,
-          limits->is_cuda ? CUDA : OPENCL, ARITHMETIC);
+    PRINT(p, "%s#define THREADS %d\n#define RESIDENT %d\n%s%s", is_f32 ? F32 : F64,
+          p->sweep->shape.threads, p->sweep->shape.resident, limits->is_cuda ? CUDA : OPENCL,
+          ARITHMETIC);
     if (!p->sweep->shape.has_matrices) {
         return;
     }

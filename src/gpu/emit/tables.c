@@ -41,6 +41,19 @@ void gy_gpu_start_tables(gy_gpu_tables *tables, gy_tables *host) {
     find_table(tables, &(void *){NULL}, 1);
 }
 
+int64_t gy_gpu_new_table(gy_gpu_tables *tables, int64_t bytes, void **table_data) {
+    const table t = find_table(tables, &(void *){NULL}, bytes / tables->host->complex_size + 1);
+    *table_data = t.fresh;
+    return t.offset;
+}
+
+int64_t gy_gpu_copied_table(gy_gpu_tables *tables, const void *reals, int64_t count) {
+    void *copy = NULL;
+    const int64_t offset = gy_gpu_new_table(tables, count * tables->host->real_size, &copy);
+    memcpy(copy, reals, (size_t)(count * tables->host->real_size));
+    return offset;
+}
+
 /* w^(p k) for each leg k from 1 on, and each p. */
 int64_t gy_gpu_twiddle_table(gy_gpu_tables *tables, int64_t length, int radix) {
     static char kind;

@@ -25,4 +25,10 @@ static inline bool gy_has_columns(const gy_batch *b) {
     return (gy_lies_across(b, GY_INPUT) || gy_lies_across(b, GY_OUTPUT)) && b->loops->count > 2;
 }
 
+/* Rounds a count of reals up to where an array may start in the workspace. */
+static inline int64_t gy_gpu_aligned(const gy_tables *host, int64_t reals) {
+    const int64_t unit = GY_GPU_WORKSPACE_ALIGNMENT / host->real_size;
+    return (reals + unit - 1) / unit * unit;
+}
+
 #endif

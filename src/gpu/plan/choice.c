@@ -9,7 +9,7 @@
 #include "plan/rader.h"
 #include "plan/real.h"
 
-enum { PASSES_IN_A_SWEEP = 4 }; /* what its loads and stores cost, beside its passes */
+enum { PASSES_IN_A_SWEEP = 8 }; /* what its loads and stores cost, beside its passes */
 
 /* Lines of a long convolution must start on sectors. */
 static bool is_aligned(int64_t length) {
@@ -54,20 +54,26 @@ static gy_levels fewest_levels(const gy_batch *b, int64_t n) {
     return levels;
 }
 
-static int64_t cheapest_length(const gy_batch *b, const gy_rewrite *rewrite, gy_transform whole) {
+double gy_gpu_convolution_cost(const gy_batch *b, int64_t n) {
+    const gy_levels levels = fewest_levels(b, n);
+    int passes = (2 * levels.count - 1) * PASSES_IN_A_SWEEP;
+    for (int level = 0; level < levels.count; level++) {
+        gy_gpu_shape shape = {.pass_count = 0};
+        gy_gpu_find_shape(b, 1, levels.lengths[level], false, &shape);
+        passes += 2 * shape.pass_count;
+    }
+    return levels.count ? (double)passes * (double)n : INFINITY;
+}
+
+int64_t gy_gpu_convolution_length(const gy_batch *b, const gy_rewrite *rewrite,
+                                  gy_transform whole) {
     int64_t lengths[GY_MAX_LENGTHS];
     const int count = gy_convolution_lengths(rewrite, whole, CANDIDATES, lengths);
     int best = 0;
-    int64_t best_cost = INT64_MAX;
+    double best_cost = INFINITY;
     for (int i = 0; i < count && is_aligned(lengths[i]); i++) {
-        const gy_levels levels = fewest_levels(b, lengths[i]);
-        int64_t cost = 0;
-        for (int level = 0; level < levels.count; level++) {
-            gy_gpu_shape shape = {.pass_count = 0};
-            gy_gpu_find_shape(b, 1, levels.lengths[level], false, &shape);
-            cost += (shape.pass_count + PASSES_IN_A_SWEEP) * lengths[i];
-        }
-        if (levels.count && cost < best_cost) {
+        const double cost = gy_gpu_convolution_cost(b, lengths[i]);
+        if (cost < best_cost) {
             best_cost = cost;
             best = i;
         }
@@ -93,7 +99,7 @@ static gy_levels choose_complex(gy_batch *b) {
     const gy_rewrite *rewrite = is_rader ? &gy_rader : &gy_bluestein;
     const int64_t length = is_rader && fewest_levels(b, whole.n - 1).count
                                ? whole.n - 1
-                               : cheapest_length(b, rewrite, whole);
+                               : gy_gpu_convolution_length(b, rewrite, whole);
     nest(b, rewrite, whole, length);
     return fewest_levels(b, length);
 }

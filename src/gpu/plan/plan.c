@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "gpu/jobs/job.h"
 #include "gpu/plan/sweeps.h"
 #include "plan/algorithm.h"
 
@@ -85,11 +86,6 @@ static bool add_plane(gy_emitter *emitter, const gy_placed_step two[2], int dim_
     return gy_gpu_add_one_sweep(&b);
 }
 
-static int64_t aligned(const gy_tables *host, int64_t reals) {
-    const int64_t unit = GY_GPU_WORKSPACE_ALIGNMENT / host->real_size;
-    return (reals + unit - 1) / unit * unit;
-}
-
 /* Returns the reals of the workspace. GY_WORK_ARRAY is at its start, unless a plane spares it. */
 static int64_t add_steps(gy_emitter *emitter, const gy_steps *steps, gyre_kind kind) {
     const gy_tables *host = emitter->tables.host;
@@ -104,45 +100,73 @@ static int64_t add_steps(gy_emitter *emitter, const gy_steps *steps, gyre_kind k
             continue;
         }
         if (placed->dst == GY_WORK_ARRAY) {
-            start = aligned(host, gy_steps_work(steps->list, steps->count, steps->dim_count));
+            start =
+                gy_gpu_aligned(host, gy_steps_work(steps->list, steps->count, steps->dim_count));
         }
         gy_batch b = batch_of(emitter, placed, steps->dim_count);
         int64_t end = start;
         if (placed->action == GY_COPY) {
             gy_gpu_add_copy(&b);
         } else {
-            const gy_levels levels = gy_gpu_choose(&b);
-            end = gy_gpu_add_one_sweep(&b) ? end : gy_gpu_add_sweeps(&b, &levels, start);
+            end = gy_gpu_add_sweeps(&b, start);
         }
         most = end > most ? end : most;
     }
-    return aligned(host, most);
+    return gy_gpu_aligned(host, most);
+}
+
+static void add_problem(planner *p) {
+    gy_tables *host = p->emitter.tables.host;
+    const gy_problem *problem = p->request->problem;
+    const gyre_options *options = &p->request->options;
+    gy_launches *launches = p->plan->launches;
+    for (int in_place = 0; in_place < 2; in_place++) {
+        if (gy_placement_allows(options->placement, in_place)) {
+            const gy_steps *steps = gy_plan_steps(host, problem, options, in_place, false);
+            const int64_t reals = add_steps(&p->emitter, steps, problem->kind);
+            launches[in_place].count = p->emitter.launch_count - launches[0].count;
+            launches[in_place].workspace_bytes = (size_t)(reals * host->real_size);
+        }
+    }
+}
+
+static void add_job(planner *p) {
+    const gy_job *job = p->request->job;
+    const gyre_options *options = &p->request->options;
+    const gy_job_needs needs = gy_gpu_add_job(&p->emitter, job, options);
+    for (int in_place = 0; in_place < 2; in_place++) {
+        if (!gy_placement_allows(options->placement, in_place)) {
+            continue;
+        }
+        gy_launches *launches = &p->plan->launches[in_place];
+        launches->count = p->emitter.launch_count;
+        launches->workspace_bytes = needs.workspace_bytes;
+        if (in_place && needs.intact_input) {
+            launches->saved = (gy_saved_input){.bytes = (size_t)job->input_bytes,
+                                               .before = (size_t)-job->input_start,
+                                               .offset = needs.workspace_bytes};
+            launches->workspace_bytes += launches->saved.bytes
+                                         << job->shape.sides[GY_INPUT].format.is_split;
+        }
+    }
 }
 
 static void add_placements(gy_tables *host, void *argument) {
     planner *p = argument;
-    const gy_problem *problem = p->request->problem;
-    const gyre_options *options = &p->request->options;
     gy_emitter *emitter = &p->emitter;
     gy_launches *launches = p->plan->launches;
     gy_gpu_start_tables(&emitter->tables, host);
     emitter->launches = gy_temporary(host, MAX_LAUNCHES * sizeof(gy_launch));
-    for (int in_place = 0; in_place < 2; in_place++) {
-        if (gy_placement_allows(options->placement, in_place)) {
-            const gy_steps *steps = gy_plan_steps(host, problem, options, in_place, false);
-            const int64_t reals = add_steps(emitter, steps, problem->kind);
-            launches[in_place].count = emitter->launch_count - launches[0].count;
-            launches[in_place].workspace_bytes = (size_t)(reals * host->real_size);
-        }
-    }
+    (p->request->job ? add_job : add_problem)(p);
     const size_t bytes = (size_t)emitter->launch_count * sizeof(gy_launch);
     launches[0].list = memcpy(gy_keep(host, bytes), emitter->launches, bytes);
-    launches[1].list = launches[0].list + launches[0].count;
+    launches[1].list = launches[0].list + emitter->launch_count - launches[1].count;
 }
 
 gyre_status gy_gpu_plan_create(const gy_gpu_request *request, const gy_gpu_limits *limits,
                                gy_gpu_plan *plan) {
-    GY_TRY(gy_check_algorithm(request->problem, request->options.algorithm));
+    GY_TRY(request->job ? GYRE_OK
+                        : gy_check_algorithm(request->problem, request->options.algorithm));
     if (limits->max_threads < GY_WARP || limits->shared_bytes < LEAST_SHARED_BYTES) {
         return gy_fail(GYRE_ERROR_UNSUPPORTED,
                        "the device has groups of %d threads and %d bytes, but %d and %d are needed",
@@ -150,7 +174,7 @@ gyre_status gy_gpu_plan_create(const gy_gpu_request *request, const gy_gpu_limit
     }
     *plan = (gy_gpu_plan){.tables = NULL};
     planner p = {.request = request, .emitter.limits = *limits, .plan = plan};
-    const gyre_status status = gy_make_tables(request->problem->precision, request->host_transform,
+    const gyre_status status = gy_make_tables(gy_gpu_precision(request), request->host_transform,
                                               add_placements, &p, &plan->memory);
     plan->launch_count = p.emitter.launch_count;
     plan->tables = p.emitter.tables.data;

@@ -3,7 +3,9 @@
 
 #include <math.h>
 
+#include "gpu/emit/stages.h"
 #include "math/factor.h"
+#include "math/integers.h"
 #include "plan/algorithm.h"
 
 enum {
@@ -12,6 +14,9 @@ enum {
     THREAD_BYTES = 256, /* of numbers that a thread can hold across a barrier without spilling */
     SECTOR_BYTES = 32,  /* the least that memory delivers */
     WARP_BYTES = 128,   /* what a warp gets at once, from memory or from all banks */
+    GROUP_RESERVE_BYTES = 1024, /* of shared memory, which the hardware keeps for each group */
+    SHARING_LINES = 4, /* of a convolution, whose threads then read each table once for all */
+    SHARING_BYTES = 64 << 10,
     LARGEST_COMPOSITE = 16,
     MATRIX_COMPOSITE = 62 /* fills two tiles of outputs */
 };
@@ -63,36 +68,58 @@ static void add_passes(const gy_batch *b, int n, gy_gpu_shape *shape) {
     }
 }
 
-static int divided_up(int a, int b) {
-    return (a + b - 1) / b;
+/* The most that a thread holds across a barrier. */
+static int held_bytes(const gy_gpu_shape *shape, int threads, int size) {
+    int most = 0;
+    for (int i = 0; i < shape->pass_count && !shape->has_matrices; i++) {
+        const int radix = shape->radices[i];
+        const int rounds = (int)gy_divide_up(shape->lines * shape->length / radix, threads);
+        most = (int)gy_most(most, rounds * radix * size);
+    }
+    return most;
+}
+
+/* A large group shares its multiprocessor with a second only if each has half of the registers. */
+static void make_room_for_two(const gy_batch *b, int size, gy_gpu_shape *shape) {
+    const gy_nest *nest = &b->nest;
+    const bool is_lean =
+        nest->depth == 1 && !nest->steps->name && !gy_convolves(nest) &&
+        !gy_has_stage_links(nest, GY_INPUT) && !gy_has_stage_links(nest, GY_OUTPUT) &&
+        shape->radices[0] <= LARGEST_COMPOSITE && gy_largest_prime_factor(shape->length) <= 7;
+    if (is_lean && held_bytes(shape, shape->threads, size) <= THREAD_BYTES / 2) {
+        shape->resident = 2;
+    } else if (held_bytes(shape, USUAL_THREADS, size) <= THREAD_BYTES) {
+        shape->threads = USUAL_THREADS;
+        shape->resident = 2;
+    }
 }
 
 /* Sets the threads for `lines` lines, and says whether registers and shared memory suffice. */
 static bool fits(const gy_batch *b, int lines, gy_gpu_shape *shape) {
     const int size = (int)b->emitter->tables.host->complex_size;
-    const int numbers = lines * shape->length;
     const gy_gpu_limits *limits = &b->emitter->limits;
-    const int most = limits->max_threads < MOST_THREADS ? limits->max_threads : MOST_THREADS;
     int per_thread = 8;
     for (int i = 0; i < shape->pass_count && !shape->has_matrices; i++) {
-        per_thread = shape->radices[i] > per_thread ? shape->radices[i] : per_thread;
+        per_thread = (int)gy_most(per_thread, shape->radices[i]);
     }
-    const int threads = divided_up(numbers, per_thread * GY_WARP) * GY_WARP;
+    const int64_t warps = gy_divide_up(lines * shape->length, per_thread * GY_WARP);
     shape->lines = lines;
-    shape->threads = threads < most ? threads : most / GY_WARP * GY_WARP;
-    shape->pitch = (shape->length + (shape->length - 1) / shape->bank) | 1;
-    shape->shared_bytes = lines * shape->pitch * size;
-    if (shape->has_matrices) {
-        shape->shared_bytes *= 2; /* matrices cannot work in place */
+    shape->threads =
+        GY_WARP * (int)gy_least(warps, gy_least(limits->max_threads, MOST_THREADS) / GY_WARP);
+    shape->resident = MOST_THREADS / shape->threads;
+    const int64_t extra_bytes = gy_extra_numbers(&b->nest, lines) * size;
+    const int least_bytes = lines * gy_usual_layout(shape->length, size).pitch * size
+                            << shape->has_matrices;
+    const int64_t half = (limits->shared_bytes - GROUP_RESERVE_BYTES) / 2;
+    const bool leaves_half = least_bytes + extra_bytes <= half;
+    if (leaves_half && shape->threads > USUAL_THREADS) {
+        make_room_for_two(b, size, shape);
     }
-    for (int i = 0; i < shape->pass_count && !shape->has_matrices; i++) {
-        const int radix = shape->radices[i];
-        const int rounds = divided_up(numbers / radix, shape->threads);
-        if (rounds > 1 && rounds * radix * size > THREAD_BYTES) {
-            return false;
-        }
-    }
-    return shape->shared_bytes <= limits->shared_bytes;
+    /* Gaps may take a seventh more. */
+    shape->tile_bytes = (int)gy_least(least_bytes + least_bytes / 7,
+                                      (leaves_half ? half : limits->shared_bytes) - extra_bytes);
+    return least_bytes <= shape->tile_bytes &&
+           held_bytes(shape, shape->threads, size) <= THREAD_BYTES;
 }
 
 bool gy_gpu_find_shape(const gy_batch *b, int64_t rows, int64_t n, bool across,
@@ -104,14 +131,15 @@ bool gy_gpu_find_shape(const gy_batch *b, int64_t rows, int64_t n, bool across,
     }
     *shape = (gy_gpu_shape){.length = (int)(rows * n),
                             .rows = (int)rows,
-                            .bank = WARP_BYTES / size,
                             .has_matrices = b->algorithm == GYRE_ALGORITHM_MATRIX && rows * n > 1};
     add_passes(b, (int)n, shape);
     shape->row_passes = shape->pass_count;
     add_passes(b, (int)rows, shape);
 
     /* Small groups let several share a multiprocessor, so that one computes while another waits. */
-    const int numbers = USUAL_THREADS * (shape->length < 8 ? shape->length : 8);
+    const int64_t shared = gy_least(SHARING_LINES * shape->length, SHARING_BYTES / size);
+    const int64_t numbers =
+        gy_most(USUAL_THREADS * gy_least(shape->length, 8), gy_convolves(&b->nest) ? shared : 0);
     const int least = across ? SECTOR_BYTES / size : 1;
     int lines = across ? WARP_BYTES / size : 1;
     while (2 * lines * shape->length <= numbers) {

@@ -7,6 +7,7 @@
 #include "gpu/plan/sweeps.h"
 
 #include "gpu/plan/shape.h"
+#include "math/integers.h"
 
 enum { LONGEST_PIECE = 32 }; /* of a copy */
 
@@ -32,7 +33,9 @@ bool gy_gpu_add_one_sweep(const gy_batch *b) {
         return false;
     }
     sweep.wanted = sweep.shape.length;
-    sweep.has_product = step->convolution.fill != NULL;
+    sweep.has_product = gy_convolves(&b->nest);
+    /* A forced convolution may have to meet the tighter bound of a smooth length. */
+    sweep.multiplies_twiddles = sweep.has_product && b->algorithm == GYRE_ALGORITHM_AUTO;
     add_loops(b, &sweep, 0, b->loop_count);
     gy_emit_launch(b->emitter, &sweep);
     return true;
@@ -82,9 +85,10 @@ static gy_access at_end(int64_t stride) {
     return (gy_access){.is_end = true, .stride = stride, .across = true};
 }
 
-int64_t gy_gpu_add_sweeps(gy_batch *b, const gy_levels *levels, int64_t start) {
+/* For two levels or more. */
+static int64_t add_levels(gy_batch *b, const gy_levels *levels, int64_t start) {
     const gy_step *step = gy_innermost(&b->nest);
-    const bool convolves = step->convolution.fill != NULL;
+    const bool convolves = gy_convolves(&b->nest);
     const bool is_pruned = gy_is_hermitian(&b->nest, GY_OUTPUT) && !convolves;
     const int64_t first = levels->lengths[0];
     const layout w = {.lengths = levels->lengths,
@@ -121,6 +125,38 @@ int64_t gy_gpu_add_sweeps(gy_batch *b, const gy_levels *levels, int64_t start) {
         gy_emit_launch(b->emitter, &sweep);
     }
     return start + reals;
+}
+
+int64_t gy_gpu_add_sweeps(gy_batch *b, int64_t start) {
+    const gy_levels levels = gy_gpu_choose(b);
+    return gy_gpu_add_one_sweep(b) ? start : add_levels(b, &levels, start);
+}
+
+/* Threads share a line's terms until those are few, or all threads are busy without that. */
+void gy_gpu_add_sums(const gy_batch *b) {
+    enum { THREADS = 256, FEW_TERMS = 16, SECTOR_LINES = 8, BUSY_THREADS = 1 << 16 };
+    gy_gpu_sweep sweep = begin_sweep(b);
+    add_loops(b, &sweep, 0, b->loop_count);
+    int threads = THREADS;
+    while (threads > b->emitter->limits.max_threads) {
+        threads /= 2;
+    }
+    int64_t lines = 1;
+    for (int i = 0; i < b->loop_count; i++) {
+        lines *= b->loops[i].count;
+    }
+    const gy_terms *terms = &b->nest.terms;
+    const int64_t most =
+        terms->hop ? gy_least(terms->count, terms->span / terms->hop) : terms->count;
+    const bool across = sweep.sides[GY_INPUT].across;
+    int shares = 1;
+    while (shares * FEW_TERMS < most && shares < (across ? threads / SECTOR_LINES : threads) &&
+           (lines * shares < BUSY_THREADS || (!across && shares < SECTOR_LINES))) {
+        shares *= 2;
+    }
+    sweep.shape = (gy_gpu_shape){
+        .length = shares, .rows = 1, .lines = threads / shares, .threads = threads, .resident = 2};
+    gy_emit_launch(b->emitter, &sweep);
 }
 
 /* A copy has no passes, and its lines are pieces of the loop along which the output is densest.

@@ -7,8 +7,12 @@
 /* False, with nothing added, if no group can hold a whole line. */
 bool gy_gpu_add_one_sweep(const gy_batch *b);
 
-/* For two levels or more. They use the workspace from `start`, and return its end, in reals. */
-int64_t gy_gpu_add_sweeps(gy_batch *b, const gy_levels *levels, int64_t start);
+/* Nests the rewrites that the batch needs, and adds all its sweeps. Several use the workspace from
+ * `start`. Returns the end of what they use, in reals. */
+int64_t gy_gpu_add_sweeps(gy_batch *b, int64_t start);
+
+/* For a nest that has terms. */
+void gy_gpu_add_sums(const gy_batch *b);
 
 void gy_gpu_add_copy(gy_batch *b);
 

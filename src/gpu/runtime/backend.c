@@ -42,18 +42,29 @@ static gyre_status copy(gyre_device device, gyre_copy_kind kind, gy_buffer to, g
 
 /* ---- Plans ---- */
 
-static gyre_status plan_create(const gy_problem *problem, const gyre_options *options,
-                               gy_host_transform host_transform, void **plan) {
+static gyre_status create(const gy_gpu_request *request, void **plan) {
     gy_context *context = NULL;
-    GY_TRY(enter_device(options->device, &context));
+    GY_TRY(enter_device(request->options.device, &context));
     gy_executable *executable = NULL;
-    const gy_gpu_request request = {
-        .problem = problem, .options = *options, .host_transform = host_transform};
-    const gyre_status status = options->effort == GYRE_EFFORT_MEASURE
-                                   ? gy_executable_measure(context, &request, &executable)
-                                   : gy_executable_create(context, &request, &executable);
+    const gyre_status status = request->problem && request->options.effort == GYRE_EFFORT_MEASURE
+                                   ? gy_executable_measure(context, request, &executable)
+                                   : gy_executable_create(context, request, &executable);
     *plan = executable;
     return gy_leave(context, status);
+}
+
+static gyre_status plan_create(const gy_problem *problem, const gyre_options *options,
+                               gy_host_transform host_transform, void **plan) {
+    return create(&(gy_gpu_request){.problem = problem,
+                                    .options = *options,
+                                    .host_transform = host_transform},
+                  plan);
+}
+
+static gyre_status job_create(const gy_job *job, const gyre_options *options,
+                              gy_host_transform host_transform, void **plan) {
+    return create(
+        &(gy_gpu_request){.job = job, .options = *options, .host_transform = host_transform}, plan);
 }
 
 /* The first placement that the plan has. */
@@ -193,6 +204,7 @@ static void stream_destroy(void *stream) {
                                           .release = id##_release,                                 \
                                           .copy = id##_copy,                                       \
                                           .plan_create = plan_create,                              \
+                                          .job_create = job_create,                                \
                                           .plan_destroy = gy_executable_destroy,                   \
                                           .describe = describe,                                    \
                                           .table_bytes = table_bytes,                              \

@@ -90,7 +90,7 @@ static gyre_status create_within(gy_context *context, const gy_gpu_request *requ
     }
     self->context = context;
     self->plan = plan;
-    self->real_bytes = gy_real_bytes(request->problem->precision);
+    self->real_bytes = gy_real_bytes(gy_gpu_precision(request));
     self->trackers.context = context;
     const gyre_status status = prepare(self, limits);
     if (status != GYRE_OK) {
@@ -103,7 +103,7 @@ static gyre_status create_within(gy_context *context, const gy_gpu_request *requ
 
 gyre_status gy_executable_create(gy_context *context, const gy_gpu_request *request,
                                  gy_executable **executable) {
-    if (request->problem->precision == GYRE_F64 && !context->info.has_f64) {
+    if (gy_gpu_precision(request) == GYRE_F64 && !context->info.has_f64) {
         return gy_fail(GYRE_ERROR_UNSUPPORTED, "the precision is GYRE_F64, which %s lacks",
                        context->info.name);
     }
@@ -146,6 +146,17 @@ static gy_buffer aligned(const gy_driver *driver, gy_buffer buffer, size_t align
                                  : (gy_buffer){.memory = buffer.memory, .offset = offset};
 }
 
+static gy_buffer buffer_of(const gy_driver *driver, const gy_call *call,
+                           const gy_gpu_array *array) {
+    if (array->buffer == GY_GPU_WORKSPACE) {
+        return aligned(driver, call->workspace, GY_GPU_WORKSPACE_ALIGNMENT);
+    }
+    return aligned(driver,
+                   array->buffer < GY_ARRAY_COUNT ? call->arrays[array->buffer]
+                                                  : call->factors[array->buffer - GY_GPU_FACTORS],
+                   (size_t)array->real_bytes);
+}
+
 static void add_argument(gy_arguments *arguments, const void *value, size_t size) {
     arguments->values[arguments->count] = value;
     arguments->sizes[arguments->count++] = size;
@@ -161,10 +172,7 @@ static gyre_status queue_launch(const gy_executable *self, const gy_launch *laun
     memcpy(integers, launch->integers, integer_bytes);
     for (int i = 0; i < launch->array_count; i++) {
         const gy_gpu_array *array = &launch->arrays[i];
-        const gy_buffer buffer =
-            array->buffer == GY_GPU_WORKSPACE
-                ? aligned(driver, call->workspace, GY_GPU_WORKSPACE_ALIGNMENT)
-                : aligned(driver, call->arrays[array->buffer], (size_t)array->real_bytes);
+        const gy_buffer buffer = buffer_of(driver, call, array);
         memory[i] = buffer.memory;
         integers[i] = array->offset + (int64_t)buffer.offset / array->real_bytes;
         add_argument(&arguments, &memory[i], sizeof *memory);
@@ -185,11 +193,29 @@ static gyre_status queue_launch(const gy_executable *self, const gy_launch *laun
     return GYRE_OK;
 }
 
+/* Copies the input into the workspace, and points the call at the copy. */
+static gyre_status save_input(const gy_driver *driver, const gy_saved_input *saved, gy_call *call,
+                              void *queue) {
+    gy_buffer to = aligned(driver, call->workspace, GY_GPU_WORKSPACE_ALIGNMENT);
+    to.offset += saved->offset;
+    for (gy_buffer *part = call->arrays; part < call->arrays + GY_OUT && part->memory; part++) {
+        const gy_buffer from = {part->memory, part->offset - saved->before};
+        GY_TRY(driver->copy(queue, GYRE_DEVICE_TO_DEVICE, to, from, saved->bytes));
+        *part = (gy_buffer){to.memory, to.offset + saved->before};
+        to.offset += saved->bytes;
+    }
+    return GYRE_OK;
+}
+
 gyre_status gy_executable_launch(const gy_executable *executable, const gy_call *call,
                                  void *queue) {
     const gy_launches *launches = &executable->plan.launches[call->in_place];
+    gy_call actual = *call;
+    if (launches->saved.bytes) {
+        GY_TRY(save_input(executable->context->driver, &launches->saved, &actual, queue));
+    }
     for (int i = 0; i < launches->count; i++) {
-        GY_TRY(queue_launch(executable, &launches->list[i], call, queue));
+        GY_TRY(queue_launch(executable, &launches->list[i], &actual, queue));
     }
     return GYRE_OK;
 }

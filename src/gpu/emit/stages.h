@@ -1,0 +1,15 @@
+/* Prints the stages of an end as links of its chain. */
+#ifndef GYRE_GPU_EMIT_STAGES_H
+#define GYRE_GPU_EMIT_STAGES_H
+
+#include "gpu/emit/printer.h"
+
+/* Whether any link lies between the array and the step. */
+bool gy_has_stage_links(const gy_nest *nest, gy_side side);
+
+void gy_print_stages(gy_printer *p, gy_side side);
+
+/* For a side that has a signal, an expression for whether line `l` lies within that. */
+void gy_print_is_inside(gy_printer *p, gy_side side);
+
+#endif
