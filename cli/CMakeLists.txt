@@ -6,7 +6,7 @@ set(CMAKE_INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
 
 add_library(gyre_cli_common STATIC
     arguments.c bench.c devices.c fft.c files.c npy.c npy_header.c plan.c progress.c report.c
-    shape.c shape_plan.c stopwatch.c ${PROJECT_SOURCE_DIR}/src/base/file.c)
+    runner.c shape.c shape_plan.c stopwatch.c ${PROJECT_SOURCE_DIR}/src/base/file.c)
 target_link_libraries(gyre_cli_common PUBLIC gyre m)
 # Clang 14 converts half floats on x86-64 with a function that only its own run-time library has.
 if(CMAKE_C_COMPILER_ID STREQUAL Clang AND CMAKE_C_COMPILER_VERSION VERSION_LESS 15

@@ -35,10 +35,11 @@ bool parse_choice(const char *label, const char *text, const char *choices, int 
 enum { KEY_THREADS = 't', KEY_DEVICE = 'd', KEY_ALGORITHM = 'A' };
 bool set_library_option(gyre_options *options, int key, const char *value);
 
-#define THREADS_HELP "  -t, --threads N       the most threads to use, or 'all' (default 1)\n"
+#define THREADS_AND_DEVICE_HELP                                                                    \
+    "  -t, --threads N       the most threads to use, or 'all' (default 1)\n"                      \
+    "  -d, --device NAME     cpu (default), or another from `gyre devices`\n"
 #define LIBRARY_OPTIONS_HELP                                                                       \
-    THREADS_HELP                                                                                   \
-    "  -d, --device NAME     cpu (default), or another from `gyre devices`\n"                      \
+    THREADS_AND_DEVICE_HELP                                                                        \
     "      --algorithm NAME  auto (default), butterflies, matrix, bluestein or rader\n"
 
 #endif

@@ -8,6 +8,7 @@
 #include "files.h"
 #include "npy.h"
 #include "report.h"
+#include "runner.h"
 
 static const char help[] =
     "Usage: gyre fft [OPTION]... IN.npy OUT.npy\n"
@@ -233,38 +234,18 @@ static bool divide_into_passes(fft_job *job) {
     return true;
 }
 
-static bool execute_on_device(const fft_job *job, const packed_transform *pass, gyre_plan plan,
-                              void *out) {
-    gyre_device device = job->options.device;
-    size_t offset = job->in_offsets[pass - job->passes];
-    const char *in = (const char *)job->values + offset;
-    if (device.type == GYRE_CPU)
-        return succeeded(gyre_execute(plan, in, out), job->name);
-    void *device_in = NULL, *device_out = NULL;
-    bool done =
-        succeeded(gyre_alloc(device, pass->in_bytes, &device_in), job->name) &&
-        succeeded(gyre_alloc(device, pass->out_bytes, &device_out), job->name) &&
-        succeeded(
-            gyre_copy(device, GYRE_HOST_TO_DEVICE, device_in, 0, in, 0, pass->in_bytes - offset, 0),
-            job->name) &&
-        succeeded(gyre_execute(plan, device_in, device_out), job->name) &&
-        succeeded(gyre_copy(device, GYRE_DEVICE_TO_HOST, out, 0, device_out, 0, pass->out_bytes, 0),
-                  job->name);
-    gyre_free(device, device_in);
-    gyre_free(device, device_out);
-    return done;
-}
-
 static bool transform_values(const fft_job *job, const packed_transform *pass, void *out) {
-    gyre_plan plan;
-    if (!succeeded(gyre_plan_general(&plan, &pass->problem, &job->options), job->name))
-        return false;
-    size_t workspace = 0;
-    bool done = succeeded(gyre_get_workspace_size(plan, &workspace), job->name) &&
-                fits_in_memory(job->options.device, pass->in_bytes + pass->out_bytes + workspace,
-                               job->name) &&
-                execute_on_device(job, pass, plan, out);
-    gyre_destroy(plan);
+    size_t offset = job->in_offsets[pass - job->passes], workspace = 0;
+    runner run = {.device = job->options.device,
+                  .subject = job->name,
+                  .in_bytes = pass->in_bytes - offset,
+                  .out_bytes = pass->out_bytes};
+    bool done =
+        succeeded(gyre_plan_general(&run.plan, &pass->problem, &job->options), job->name) &&
+        succeeded(gyre_get_workspace_size(run.plan, &workspace), job->name) &&
+        fits_in_memory(run.device, pass->in_bytes + pass->out_bytes + workspace, job->name) &&
+        runner_execute(&run, (const char *)job->values + offset, out);
+    runner_release(&run);
     return done;
 }
 
@@ -336,8 +317,7 @@ int command_fft(int argc, char **argv) {
     job.options.scaling = choose_scaling(&job);
     job.options.orthogonal = job.r2r_kind && job.norm == NORM_ORTHO;
 
-    gyre_device_info info = {.struct_size = sizeof info};
-    bool done = succeeded(gyre_get_device_info(job.options.device, &info), "--device") &&
+    bool done = device_is_present(job.options.device) &&
                 may_replace(paths[1], &npy_format, job.force) && read_input(&job) &&
                 run_passes(&job) && write_output(paths[1], &npy_format, write_result, &job);
     free(job.values);

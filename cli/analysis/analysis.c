@@ -7,6 +7,7 @@
 
 #include "commands.h"
 #include "report.h"
+#include "runner.h"
 
 enum {
     MAX_WINDOW = 1 << 20,
@@ -81,7 +82,8 @@ bool analysis_begin(analysis *self, char *const paths[2], const file_format *for
         exit(EXIT_USAGE);
     }
     self->output = paths[1];
-    return may_replace(self->output, format, self->force) &&
+    return device_is_present(self->options.device) &&
+           may_replace(self->output, format, self->force) &&
            spares_input(self->output, paths[0], self->force) &&
            input_open(&self->signal, paths[0], self->stated) && input_start(&self->signal) &&
            fit_to_signal(self);

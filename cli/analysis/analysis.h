@@ -38,9 +38,10 @@ typedef struct analysis {
     {"width", required_argument, NULL, 'W'},                                                       \
     {"height", required_argument, NULL, 'H'},                                                      \
     {"force", no_argument, NULL, KEY_FORCE},                                                       \
-    {"threads", required_argument, NULL, KEY_THREADS}
+    {"threads", required_argument, NULL, KEY_THREADS},                                             \
+    {"device", required_argument, NULL, KEY_DEVICE}
 // clang-format on
-#define ANALYSIS_SHORT_OPTIONS "hn:c:f:r:t:"
+#define ANALYSIS_SHORT_OPTIONS "hn:c:f:r:t:d:"
 
 #define ANALYSIS_HELP                                                                              \
     "  -n, --window N        samples in a frame (default: a power of two near 45 ms, or\n"         \
@@ -52,13 +53,13 @@ typedef struct analysis {
     "      --iq              two channels, or pairs of raw numbers, are I and Q\n"                 \
     "      --width N         of the picture, in pixels (default 1280)\n"                           \
     "      --height N        (default 640)\n"                                                      \
-    "      --force           replace OUT even if it is IN, or of another format\n" THREADS_HELP
+    "      --force           replace OUT even if it is IN, or of another format\n"
 
 analysis analysis_defaults(void);
 bool set_analysis_option(analysis *self, int key, const char *value);
 
-/* Checks the output, then opens the signal and checks the options against it. Exits if they are
- * incomplete. Call analysis_end afterwards, even on failure. */
+/* Checks the device and the output, then opens the signal and checks the options against it. Exits
+ * if they are incomplete. Call analysis_end afterwards, even on failure. */
 bool analysis_begin(analysis *self, char *const paths[2], const file_format *format);
 
 /* Returns the exit status. */

@@ -17,7 +17,8 @@ static const char help[] =
     "      --hop N           samples from frame to frame (default: a quarter of the\n"
     "                        window, or less to fill a picture)\n"
     "      --mel N           N mel bands in place of the bins\n"
-    "  -r, --range DB        the span of the colours (default 90)\n" ANALYSIS_HELP "\n"
+    "  -r, --range DB        the span of the colours (default 90)\n" ANALYSIS_HELP
+        THREADS_AND_DEVICE_HELP "\n"
     "Examples:\n"
     "  gyre spectrogram speech.wav speech.png\n"
     "  gyre spectrogram --window 8192 --max-frequency 2000 piano.flac notes.png\n"

@@ -19,7 +19,7 @@ static const char help[] =
     "      --density         power per hertz, for noise (default: a tone reads as its power)\n"
     "      --hop N           samples from frame to frame (default: half the window)\n"
     "  -r, --range DB        the span of the plot (default: the spectrum's, up to "
-    "140)\n" ANALYSIS_HELP "\n"
+    "140)\n" ANALYSIS_HELP THREADS_AND_DEVICE_HELP "\n"
     "Examples:\n"
     "  gyre spectrum --window 32768 --max-frequency 500 hum.wav hum.png\n"
     "  gyre spectrum --density --rate 1000 sensor.npy noise.csv\n"
@@ -128,6 +128,9 @@ int command_spectrum(int argc, char **argv) {
     static const struct option options[] = {
         ANALYSIS_OPTIONS,
         {"density", no_argument, NULL, 'D'},
+        /* Abbreviations that scripts may rely on, though --device starts alike. */
+        {"d", no_argument, NULL, 'D'},
+        {"de", no_argument, NULL, 'D'},
         {0},
     };
     static const command_syntax syntax = {help, ANALYSIS_SHORT_OPTIONS, options, 2, set_option};

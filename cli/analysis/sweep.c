@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "report.h"
+#include "runner.h"
 
 enum { CHUNK_NUMBERS = 1 << 18 }; /* in its frames: enough to share among threads, and in cache */
 
@@ -13,7 +14,7 @@ typedef struct sweeper {
     analysis *job;
     sweep_kind kind;
     gyre_frames chunk; /* as planned */
-    gyre_plan plan;
+    runner run;
     int64_t span;    /* the samples that the buffer holds */
     double *samples; /* of all channels, interleaved */
     double *power;   /* channel by channel */
@@ -36,17 +37,32 @@ static bool slide(sweeper *self, int64_t distance) {
     return true;
 }
 
+static int64_t rows_of_power(const sweeper *self) {
+    return self->kind == EACH_FRAME ? self->chunk.frames : 1;
+}
+
+/* The numbers in the buffer before the first of the chosen channel. */
+static int64_t skipped_numbers(const analysis *job) {
+    return job->channel ? (job->channel - 1) * (job->signal.is_complex ? 2 : 1) : 0;
+}
+
 static bool plan_chunk(sweeper *self, int64_t frames) {
-    if (self->plan && self->chunk.frames == frames)
+    if (self->run.plan && self->chunk.frames == frames)
         return true;
-    if (self->plan)
-        gyre_destroy(self->plan);
+    runner_release(&self->run);
     self->chunk.frames = frames;
-    const gyre_options *options = &self->job->options;
+    const analysis *job = self->job;
+    int64_t numbers = self->span * input_width(&job->signal) - skipped_numbers(job);
+    int64_t powers = self->chunk.channels * rows_of_power(self) * powers_per_frame(&self->chunk);
+    self->run = (runner){.device = job->options.device,
+                         .subject = job->signal.name,
+                         .in_bytes = (size_t)numbers * sizeof(double),
+                         .out_bytes = (size_t)powers * sizeof(double)};
+    gyre_plan *plan = &self->run.plan;
     return succeeded(self->kind == EACH_FRAME
-                         ? gyre_plan_stft(&self->plan, &self->chunk, GYRE_FORWARD, options)
-                         : gyre_plan_welch(&self->plan, &self->chunk, options),
-                     self->job->signal.name);
+                         ? gyre_plan_stft(plan, &self->chunk, GYRE_FORWARD, &job->options)
+                         : gyre_plan_welch(plan, &self->chunk, &job->options),
+                     job->signal.name);
 }
 
 /* Channels stay apart until their powers are added: mixing them could cancel a sound. */
@@ -59,13 +75,10 @@ static void average_channels(double *power, int64_t channels, int64_t count) {
 }
 
 static bool run_chunk(sweeper *self, int64_t frames, power_sink sink, void *context) {
-    const analysis *job = self->job;
-    int64_t skipped = job->channel ? (job->channel - 1) * (job->signal.is_complex ? 2 : 1) : 0;
     if (!plan_chunk(self, frames) ||
-        !succeeded(gyre_execute(self->plan, self->samples + skipped, self->power),
-                   job->signal.name))
+        !runner_execute(&self->run, self->samples + skipped_numbers(self->job), self->power))
         return false;
-    int64_t rows = self->kind == EACH_FRAME ? frames : 1, count = powers_per_frame(&self->chunk);
+    int64_t rows = rows_of_power(self), count = powers_per_frame(&self->chunk);
     average_channels(self->power, self->chunk.channels, rows * count);
     for (int64_t row = 0; row < rows; row++)
         if (!sink(context, self->power + row * count, frames / rows))
@@ -97,8 +110,7 @@ bool sweep(analysis *job, gyre_frames frames, sweep_kind kind, power_sink sink, 
                run_chunk(&self, smaller(batch, frames.frames - first), sink, context);
         distance = batch * frames.hop;
     }
-    if (self.plan)
-        gyre_destroy(self.plan);
+    runner_release(&self.run);
     free(self.samples);
     free(self.power);
     return done;

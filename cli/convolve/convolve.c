@@ -8,6 +8,7 @@
 #include "arguments.h"
 #include "commands.h"
 #include "report.h"
+#include "runner.h"
 
 static const char help[] =
     "Usage: gyre convolve [OPTION]... SIGNAL FILTER OUT\n"
@@ -21,7 +22,7 @@ static const char help[] =
     "      --correlate       correlate in place of convolving\n"
     "  -g, --gain DB         amplify the result, or if negative attenuate it\n"
     "      --force           replace OUT even if it is a recording, an input or another\n"
-    "                        format\n" THREADS_HELP "\n"
+    "                        format\n" THREADS_AND_DEVICE_HELP "\n"
     "Examples:\n"
     "  gyre convolve --gain -12 dry.wav hall.wav wet.flac\n"
     "  gyre convolve --mode same image.npy kernel.npy blurred.npy\n"
@@ -91,9 +92,10 @@ int command_convolve(int argc, char **argv) {
         {"gain", required_argument, NULL, 'g'},
         {"force", no_argument, NULL, KEY_FORCE},
         {"threads", required_argument, NULL, KEY_THREADS},
+        {"device", required_argument, NULL, KEY_DEVICE},
         {0},
     };
-    static const command_syntax syntax = {help, "hm:g:t:", options, 3, set_option};
+    static const command_syntax syntax = {help, "hm:g:t:d:", options, 3, set_option};
     convolve_job job = {.options = {.struct_size = sizeof job.options}};
     char **paths = parse_command_line(argc, argv, &syntax, &job);
     if (strcmp(paths[0], "-") == 0 && strcmp(paths[1], "-") == 0) {
@@ -104,7 +106,8 @@ int command_convolve(int argc, char **argv) {
     job.options.scaling = GYRE_SCALE_FACTOR;
     job.options.scale_factor = pow(10, job.gain / 20);
 
-    bool done = input_open(&job.signal, paths[0], (input_settings){0}) &&
+    bool done = device_is_present(job.options.device) &&
+                input_open(&job.signal, paths[0], (input_settings){0}) &&
                 input_open(&job.filter, paths[1], (input_settings){0}) && choose_output(&job) &&
                 convolve(&job);
     if (done) {

@@ -5,6 +5,7 @@
 
 #include "convolve.h"
 #include "report.h"
+#include "runner.h"
 
 enum {
     MIN_BLOCK_NUMBERS = 1 << 17,
@@ -16,7 +17,7 @@ typedef struct stream {
     int channels, parts;  /* of the result; a complex value has two parts */
     int64_t first, count; /* the part of the full result that the mode keeps */
     int64_t block;
-    gyre_plan plan;
+    runner run;
     double *samples, *out; /* both interleaved */
     audio_writer recording;
 } stream;
@@ -93,8 +94,13 @@ static bool prepare(stream *self) {
                                     .filter = filters,
                                     .in_strides = {in_channels > 1, in_channels},
                                     .out_strides = {1, self->channels}};
-    bool planned = filters && read_filters(self, filters) &&
-                   succeeded(gyre_plan_convolution(&self->plan, &convolution, &job->options), name);
+    self->run = (runner){.device = job->options.device,
+                         .subject = job->signal.name,
+                         .in_bytes = (size_t)(span * in_channels) * size,
+                         .out_bytes = (size_t)(self->block * self->channels) * size};
+    bool planned =
+        filters && read_filters(self, filters) &&
+        succeeded(gyre_plan_convolution(&self->run.plan, &convolution, &job->options), name);
     free(filters);
     self->samples = planned ? allocate(span * in_channels, size, name) : NULL;
     self->out = self->samples ? allocate(self->block * self->channels, size, name) : NULL;
@@ -117,7 +123,7 @@ static bool filter_blocks(stream *self, FILE *file) {
     for (int64_t start = 0, end = self->first + self->count; start < end; start += self->block) {
         int64_t from = larger(self->first - start, 0), to = smaller(end - start, self->block);
         if (!read_samples(self, signal, self->samples + overlap, self->block) ||
-            !succeeded(gyre_execute(self->plan, self->samples, self->out), signal->name) ||
+            !runner_execute(&self->run, self->samples, self->out) ||
             (from < to && !write_samples(self, file, from, to - from)))
             return false;
         memmove(self->samples, self->samples + self->block * width,
@@ -158,8 +164,7 @@ bool convolve_streamed(convolve_job *job) {
                 (job->audio_format
                      ? write_output(job->output, &job->audio_format->file, write_recording, &self)
                      : write_output(job->output, &npy_format, write_array, &self));
-    if (self.plan)
-        gyre_destroy(self.plan);
+    runner_release(&self.run);
     free(self.samples);
     free(self.out);
     return done;

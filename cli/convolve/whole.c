@@ -3,6 +3,7 @@
 
 #include "convolve.h"
 #include "report.h"
+#include "runner.h"
 
 enum { MAX_RANK = 3 };
 
@@ -11,7 +12,7 @@ typedef struct arrays {
     gyre_type type;
     array_shape filter_shape, out_shape; /* in the signal's memory order */
     double *signal, *filter, *out;
-    gyre_plan plan;
+    runner run;
 } arrays;
 
 static bool check_shape(const input *array) {
@@ -65,9 +66,10 @@ static bool plan(arrays *self) {
                         job->filter.name, job->signal.name);
     }
     int64_t channels_and_lengths[GYRE_MAX_TENSOR_RANK];
-    if (!succeeded(gyre_plan_convolution(&self->plan, &convolution, &job->options),
+    if (!succeeded(gyre_plan_convolution(&self->run.plan, &convolution, &job->options),
                    job->filter.name) ||
-        !succeeded(gyre_get_output_shape(self->plan, channels_and_lengths, NULL), job->filter.name))
+        !succeeded(gyre_get_output_shape(self->run.plan, channels_and_lengths, NULL),
+                   job->filter.name))
         return false;
     self->out_shape.rank = shape->rank;
     for (int axis = 0; axis < shape->rank; axis++)
@@ -90,8 +92,9 @@ static bool compute(arrays *self) {
         !read_values(self, &job->signal, &self->signal))
         return false;
     self->out = allocate(shape_count(&self->out_shape), element_size(self->type), job->output);
-    return self->out &&
-           succeeded(gyre_execute(self->plan, self->signal, self->out), job->signal.name);
+    self->run.in_bytes = (size_t)shape_count(shape) * element_size(self->type);
+    self->run.out_bytes = (size_t)shape_count(&self->out_shape) * element_size(self->type);
+    return self->out && runner_execute(&self->run, self->signal, self->out);
 }
 
 static bool write_result(FILE *file, void *contents) {
@@ -104,11 +107,12 @@ static bool write_result(FILE *file, void *contents) {
 }
 
 bool convolve_whole(convolve_job *job) {
-    arrays self = {.job = job, .type = element_type(job->is_complex, GYRE_F64)};
+    arrays self = {.job = job,
+                   .type = element_type(job->is_complex, GYRE_F64),
+                   .run = {.device = job->options.device, .subject = job->signal.name}};
     bool done = check_shape(&job->signal) && check_shape(&job->filter) && compute(&self) &&
                 write_output(job->output, &npy_format, write_result, &self);
-    if (self.plan)
-        gyre_destroy(self.plan);
+    runner_release(&self.run);
     free(self.signal);
     free(self.filter);
     free(self.out);

@@ -28,6 +28,17 @@ foreach(suite ${suites})
         "GYRE=$<TARGET_FILE:gyre_cli>;OCL_ICD_VENDORS=${no_drivers};CUDA_VISIBLE_DEVICES=-1")
 endforeach()
 
+# Except this one, which takes OpenCL's first device.
+if(TARGET gyre_demo)
+    add_test(NAME cli_opencl COMMAND ${python} -B ${CMAKE_CURRENT_SOURCE_DIR}/test_opencl.py)
+    set(environment GYRE=$<TARGET_FILE:gyre_cli> GYRE_CACHE_DIR= GYRE_GPU_LIMITS=256,32768)
+    if(GYRE_POCL_CACHE)
+        list(APPEND environment POCL_CACHE_DIR=${GYRE_POCL_CACHE})
+    endif()
+    set_tests_properties(cli_opencl PROPERTIES
+        LABELS cli SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}")
+endif()
+
 set(recording /usr/share/sounds/alsa/Front_Center.wav)
 if(TARGET gyre_demo AND EXISTS ${recording})
     add_test(NAME cli_demo COMMAND gyre_demo ${recording})

@@ -217,6 +217,20 @@ class AnalysesTest(CommandTest):
         self.succeed("spectrum", "--force", "in.npy", "in.npy")
         self.assert_near(np.load(self.folder / "in.npy")[1], welch(x, 99, 50), DOUBLE)
 
+    def test_devices_are_refused_as_by_fft(self):
+        self.save("in.npy", noise(64))
+        for line in ("fft", "spectrogram", "spectrum", "convolve in.npy"):
+            with self.subTest(line=line):
+                arguments = [*line.split(), "in.npy", "out.npy"]
+                self.refuse("--device: .*abacus", *arguments, "--device", "abacus", status=2)
+                self.refuse("--device: .*OpenCL", *arguments, "-d", "opencl")
+
+    def test_density_keeps_its_abbreviations(self):
+        arguments = ["--rate", 50, self.save("in.npy", noise(64))]
+        expected = self.numbers("spectrum", "--density", *arguments)
+        for option in ("--d", "--de"):
+            self.assert_near(self.numbers("spectrum", option, *arguments), expected, 0)
+
 
 if __name__ == "__main__":
     unittest.main()
