@@ -12,7 +12,7 @@ from . import _backend, _core
 from . import audio as audio
 from . import signal as signal
 from ._convolver import Convolver
-from ._cuda import DeviceArray
+from ._cuda_arrays import DeviceArray
 from ._fourier import (
     fft,
     fft2,

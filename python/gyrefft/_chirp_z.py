@@ -10,10 +10,22 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _core
+from ._arrays import (
+    AnyArray,
+    converted,
+    empty,
+    for_caller,
+    gpu_of,
+    on_host,
+    refuse_on_gpu,
+    reshaped,
+    run_plan,
+)
 from ._cache import cached
+from ._cuda_arrays import View
 from ._fourier import fft
 from ._host import Array
-from ._inputs import read_host_array
+from ._inputs import read_job_input
 from ._job import check_axis, native_type, needs_double
 from ._records import Spiral
 from ._strides import from_last_axis, readable, to_last_axis
@@ -22,20 +34,22 @@ from ._workers import threads_for
 _plan = cached(_core.JobPlan.of_chirp_z)
 
 
-def _read(x: Any, m: Any, axis: int) -> tuple[Array, int]:
+def _read(x: Any, m: Any, axis: int) -> tuple[AnyArray, int]:
     """The input, and the number of bins."""
-    x = read_host_array("x", x)
+    x = read_job_input("x", x)
     check_axis(axis, x.ndim)
     if x.shape[axis] == 0:
         raise ValueError(f"x has shape {x.shape}, so it has no samples along axis {axis}")
-    if m is not None and not (isinstance(m, int | np.integer) and 0 < m <= _core.MAX_LENGTH // 2):
+    if m is not None and not (isinstance(m, (int, np.integer)) and 0 < m <= _core.MAX_LENGTH // 2):
         raise ValueError(f"m is {m!r}, but must be an integer from 1 to {_core.MAX_LENGTH // 2}")
+    if type(x) is View:
+        x = converted(x, native_type(needs_double(x.dtype), x.dtype.kind == "c"))
     return x, x.shape[axis] if m is None else int(m)
 
 
 def _polar(name: str, z: Any) -> tuple[float, float]:
     """The size, and the angle in turns."""
-    if not isinstance(z, numbers.Number | np.ndarray):
+    if not isinstance(z, (numbers.Number, np.ndarray)):
         raise TypeError(f"{name} is {z!r}, but must be a number")
     size, angle = cmath.polar(np.asarray(z, complex).item())
     if not sys.float_info.min <= size < math.inf:
@@ -44,14 +58,16 @@ def _polar(name: str, z: Any) -> tuple[float, float]:
     return 1 if abs(size - 1) <= sys.float_info.epsilon else size, angle / math.tau
 
 
-def _by_job(rows: Array, bins: int, spiral: Spiral) -> Array:
+def _by_job(rows: AnyArray, bins: int, spiral: Spiral) -> AnyArray:
     is_double, is_complex = needs_double(rows.dtype), rows.dtype.kind == "c"
     rows, strides = readable(rows, native_type(is_double, is_complex))
     channels, samples = rows.shape
     threads = threads_for(None)
-    plan = _plan(is_double, is_complex, channels, samples, bins, spiral, strides, threads)
-    result = np.empty((channels, bins), native_type(is_double, True))
-    plan.run(rows, result)
+    plan = _plan(
+        is_double, is_complex, channels, samples, bins, spiral, strides, threads, gpu_of(rows)
+    )
+    result = empty(rows, (channels, bins), native_type(is_double, True))
+    run_plan(plan, rows, result)
     return result
 
 
@@ -74,7 +90,7 @@ def _in_blocks(rows: Array, bins: int, spiral: Spiral) -> Array:
             part = logs[first : first + size]
             sums = _by_job(blocks * np.exp(-part[0] * np.arange(width)), len(part), flat)
             shifts = np.exp(-part * np.arange(0, samples, width)[:, None])
-            terms = sums.reshape(channels, -1, len(part)) * shifts
+            terms = on_host(sums).reshape(channels, -1, len(part)) * shifts
             result[:, first : first + size] = terms.sum(axis=1)
     if not np.isfinite(result[np.isfinite(rows).all(axis=1)]).all():
         raise ValueError(
@@ -84,19 +100,20 @@ def _in_blocks(rows: Array, bins: int, spiral: Spiral) -> Array:
     return result
 
 
-def _transform(x: Array, bins: int, spiral: Spiral, axis: int) -> Array:
+def _transform(x: AnyArray, bins: int, spiral: Spiral, axis: int) -> Array:
     x = to_last_axis(x, axis)
-    rows = x.reshape(-1, x.shape[-1])
-    if len(rows) == 0:
-        result = np.empty((0, bins), native_type(needs_double(x.dtype), True))
+    rows = reshaped(x, (x.size // x.shape[-1], x.shape[-1]))
+    if x.size == 0:
+        result = empty(x, (0, bins), native_type(needs_double(x.dtype), True))
     else:
         try:
             result = _by_job(rows, bins, spiral)
         except ValueError as error:
             if "range is exceeded" not in str(error):
                 raise
-            result = _in_blocks(rows, bins, spiral)
-    return from_last_axis(result.reshape(*x.shape[:-1], bins), axis)
+            option = f"a and w give a spiral that is too steep for {x.shape[-1]} samples"
+            result = _in_blocks(refuse_on_gpu(rows, option), bins, spiral)
+    return for_caller(from_last_axis(reshaped(result, (*x.shape[:-1], bins)), axis))
 
 
 def czt(

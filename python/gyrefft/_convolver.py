@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, DTypeLike
 
 from . import _core
 from ._host import Array, check_destination
-from ._inputs import read_destination, read_host_array
+from ._inputs import is_on_gpu, read_destination, read_host_array
 from ._job import check_axis, native_type, needs_double, refuse_long_double
 from ._records import MODES, Convolution
 from ._strides import PACKED, packed, strides_of, writable_strides
@@ -77,6 +77,8 @@ class Convolver:
 
         `x` is converted to the convolver's type if NumPy counts that as a safe cast.
         """
+        if type(x) is not np.ndarray and is_on_gpu(x):
+            raise TypeError("x is on a GPU, but a Convolver runs on the CPU only")
         block, dtype = read_host_array("x", x), self._dtype
         if block.ndim != self._rank or (
             self._rank == 2 and block.shape[1 - self._axis] != self._channels
@@ -89,7 +91,7 @@ class Convolver:
         block = packed(block, dtype)
         if out is None:
             return self._run(block, np.empty(block.shape, dtype))
-        target = read_destination(block, out)
+        target = cast(Array, read_destination(block, out))
         check_destination(target, block.shape, dtype)
         strides = strides_of(target, dtype) if out is x else writable_strides(target, dtype, block)
         if strides == PACKED:

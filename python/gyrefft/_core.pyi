@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 _Function = TypeVar("_Function")
 _Data: TypeAlias = NDArray[Any] | bytes | None
 _Integers: TypeAlias = tuple[int, ...]
+_Gpu: TypeAlias = tuple[int, int | None] | None
 
 VERSION: str
 MAX_DIMENSIONS: int
@@ -75,10 +76,13 @@ class JobPlan:
         signal_strides: _Integers,
         spectrum_strides: _Integers,
         threads: int,
+        gpu: _Gpu,
         /,
     ) -> JobPlan: ...
     @classmethod
-    def of_convolution(cls, convolution: tuple[object, ...], threads: int, /) -> JobPlan: ...
+    def of_convolution(
+        cls, convolution: tuple[object, ...], threads: int, gpu: _Gpu, /
+    ) -> JobPlan: ...
     @classmethod
     def of_chirp_z(
         cls,
@@ -90,6 +94,7 @@ class JobPlan:
         spiral: tuple[float, float, float, float],
         in_strides: _Integers,
         threads: int,
+        gpu: _Gpu,
         /,
     ) -> JobPlan: ...
     @classmethod
@@ -100,6 +105,7 @@ class JobPlan:
         loops: tuple[_Integers, ...],
         in_factors: tuple[int, _Data],
         out_factors: tuple[int, _Data],
+        gpu: _Gpu,
         /,
     ) -> JobPlan: ...
     def run(
@@ -107,6 +113,9 @@ class JobPlan:
     ) -> None:
         """Uses nothing of the arrays but their addresses."""
 
+    def run_on_gpu(
+        self, stream: int, x: int, out: int, in_factors: int = 0, out_factors: int = 0, /
+    ) -> None: ...
     def describe(self) -> str: ...
     def __sizeof__(self) -> int:
         """The bytes of its tables and its workspace."""
@@ -127,5 +136,8 @@ def clear_cache() -> None: ...
 def set_cache_limit(limit: int, /) -> None: ...
 def allocate(device: int, size: int, /) -> int: ...
 def release(device: int, address: int, /) -> None: ...
+def copy(device: int, kind: int, to: int, source: int, size: int, stream: int, /) -> None:
+    """Between the host and a GPU, after the stream's work; done on return."""
+
 def wrap_stream(device: int, native: int, /) -> int: ...
 def synchronize(stream: int, /) -> None: ...

@@ -1,185 +1,153 @@
-"""Runs jobs on arrays that have `__cuda_array_interface__`, where they lie."""
+"""Runs transforms, jobs and copies on GPU arrays, where they lie."""
 
-import contextlib
-import ctypes
-import math
-import sys
-import weakref
-from typing import Any, NoReturn
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from . import _core
-from ._cuda_libraries import load_compilers, load_driver
-from ._job import Job, Shape, check_out_shape, make_job
+from ._cache import cached
+from ._cuda_arrays import View
+from ._cuda_driver import current_context, wrapped_stream
+from ._host import Array
+from ._job import Job, Shape, check_out_shape, make_job, needs_double
+from ._records import (
+    DEVICE_TO_HOST,
+    HARTLEY,
+    HOST_TO_DEVICE,
+    KINDS,
+    NO_FACTORS,
+    STORAGES,
+    Dim,
+    Loop,
+    Problem,
+)
 
-_DEVICE_ORDINAL = 9  # of CUpointer_attribute
-_LEGACY_STREAM = 1  # the interface has no 0
+# A device, and the context that a plan for it is made in.
+Gpu: TypeAlias = tuple[int, int | None]
 
-# Never destroyed: that would wait on a stream which its owner may have destroyed already.
-_streams: dict[tuple[int | None, int, int], int] = {}
-
-
-def _driver() -> ctypes.CDLL:
-    _core.release(0, 0)  # freeing nothing starts CUDA, or says why there is no device
-    return load_driver()
-
-
-def _wrapped(device: int, stream: int) -> int:
-    """The numbers of the default streams stand for other streams in each context."""
-    context = ctypes.c_void_p()
-    _driver().cuCtxGetCurrent(ctypes.byref(context))
-    key = (context.value, device, stream)
-    if key not in _streams:
-        _streams[key] = _core.wrap_stream(device, stream)
-    return _streams[key]
+_staged_plan = cached(_core.JobPlan.of_stages)
 
 
-def _device_of(address: int) -> int:
-    ordinal = ctypes.c_int()
-    if code := _driver().cuPointerGetAttribute(
-        ctypes.byref(ordinal), _DEVICE_ORDINAL, ctypes.c_uint64(address)
-    ):
-        raise ValueError(f"CUDA does not know the address {address:#x} of an array (error {code})")
-    return ordinal.value
+def gpu_of(x: View) -> Gpu:
+    return x.device, current_context()
 
 
-def _release(device: int, address: int) -> None:
-    with contextlib.suppress(RuntimeError):  # the memory went with its context, as in a fork
-        _core.release(device, address)
-
-
-def _library_of(array: object, name: str, class_name: str) -> Any:
-    """The module of that name, if the array is of its class."""
-    module = sys.modules.get(name)
-    return module if module and isinstance(array, getattr(module, class_name)) else None
-
-
-class DeviceArray:
-    """A result on a GPU, for input from neither CuPy nor PyTorch.
-
-    Hand it to `numba.cuda.as_cuda_array`, or to any other reader of `__cuda_array_interface__`.
-    It is finished when it is returned, because it could not keep the input's stream alive.
-    """
-
-    def __init__(self, shape: Shape, dtype: np.dtype[Any], device: int) -> None:
-        self.shape = shape
-        self.dtype = dtype
-        size = math.prod(shape) * dtype.itemsize
-        address = _core.allocate(device, size) if size else 0
-        if address:
-            weakref.finalize(self, _release, device, address).atexit = False
-        self.__cuda_array_interface__ = {
-            "version": 3,
-            "shape": shape,
-            "typestr": dtype.str,
-            "data": (address, False),
-            "strides": None,
-            "stream": None,
-        }
-
-    def __repr__(self) -> str:
-        return f"DeviceArray(shape={self.shape}, dtype={self.dtype})"
-
-    def __reduce__(self) -> NoReturn:
-        raise TypeError("a DeviceArray cannot be copied or pickled")
-
-
-class View:
-    """What the interface says of an array."""
-
-    def __init__(self, array: Any) -> None:
-        load_compilers()
-        interface = array.__cuda_array_interface__
-        if interface.get("mask") is not None:
-            raise ValueError("a GPU array with a mask cannot be transformed")
-        self.array = array
-        self.shape: Shape = tuple(interface["shape"])
-        self.dtype: np.dtype[Any] = np.dtype(interface["typestr"])
-        self.address, self.is_read_only = interface["data"]
-        size = self.dtype.itemsize
-        packed = (size * math.prod(self.shape[axis + 1 :]) for axis in range(len(self.shape)))
-        self.strides: Shape = tuple(interface.get("strides") or packed)
-        # With none, work goes to the default stream and is waited for.
-        self.stream: int | None = interface.get("stream")
-        self.device = 0
-        # PyTorch's interface names no stream, and CuPy's names that of the current device.
-        if torch := _library_of(array, "torch", "Tensor"):
-            self.device = array.device.index
-            self.stream = torch.cuda.current_stream(array.device).cuda_stream or _LEGACY_STREAM
-        elif cupy := _library_of(array, "cupy", "ndarray"):
-            self.device = array.device.id
-            with array.device:
-                self.stream = cupy.cuda.get_current_stream().ptr or _LEGACY_STREAM
-        elif 0 not in self.shape:
-            self.device = _device_of(self.address)
-
-    def check_layout(self, name: str) -> None:
-        if self.dtype.char not in "fdFD" or not self.dtype.isnative:
-            raise TypeError(
-                f"{name} is {self.dtype}, but on a GPU it must be float32, float64, "
-                "complex64 or complex128"
-            )
-        size = self.dtype.itemsize
-        if any(n > 1 and step % size for n, step in zip(self.shape, self.strides, strict=True)):
-            raise ValueError(f"{name} has strides {self.strides}, but its items take {size} bytes")
-
-    def overlaps(self, other: "View") -> bool:
-        (low, high), (other_low, other_high) = self._bounds(), other._bounds()
-        return low < other_high and other_low < high
-
-    def _bounds(self) -> tuple[int, int]:
-        spans = [(n - 1) * step for n, step in zip(self.shape, self.strides, strict=True)]
-        low = self.address + sum(min(span, 0) for span in spans)
-        return low, low + sum(map(abs, spans)) + self.dtype.itemsize
-
-    def new_array(self, shape: Shape, dtype: np.dtype[Any]) -> "View":
-        """Of the same library, so that its pool of memory serves."""
-        if cupy := _library_of(self.array, "cupy", "ndarray"):
-            with self.array.device:
-                return View(cupy.empty(shape, dtype))
-        if torch := _library_of(self.array, "torch", "Tensor"):
-            return View(self.array.new_empty(shape, dtype=getattr(torch, dtype.name)))
-        return View(DeviceArray(shape, dtype, self.device))
-
-
-def _launch(native: _core.Transform, x: View, out: View, stream: int | None) -> None:
-    """Waits before for another stream of `out`, and after unless both arrays follow `stream`."""
-    wrapped = _wrapped(x.device, stream) if stream else 0
-    if out.stream and out.stream != stream:
-        _core.synchronize(_wrapped(x.device, out.stream))
-    native.run_on_gpu(x.address, x.strides, out.address, out.strides, x.device, wrapped)
-    if wrapped and not x.stream == out.stream == stream:
+def _launch(start: Callable[[int], None], x: View, *others: View) -> None:
+    """Waits before for the other streams of the arrays, and after unless they all follow one."""
+    streams = {array.stream for array in (x, *others)}
+    for stream in streams - {x.queue}:
+        if stream:
+            _core.synchronize(wrapped_stream(x.device, stream))
+    wrapped = wrapped_stream(x.device, x.queue)
+    start(wrapped)
+    if wrapped and streams != {x.queue}:
         _core.synchronize(wrapped)
 
 
-def _copier(x: View, dtype: np.dtype[Any]) -> _core.Transform:
-    """Also from real to complex."""
-    sides = (x.dtype.num, x.shape, dtype.num, x.shape)
-    return _core.Transform(*sides, (), (), False, 0, 0, False, False)
+def _run_transform(native: _core.Transform, x: View, out: View) -> None:
+    sides = x.address, x.strides, out.address, out.strides
+    _launch(lambda stream: native.run_on_gpu(*sides, x.device, stream), x, out)
 
 
-def _copy(x: View, dtype: np.dtype[Any]) -> View:
-    copy = x.new_array(x.shape, dtype)
-    _launch(_copier(x, dtype), x, copy, x.stream)
-    return copy
+def run_plan(plan: _core.JobPlan, x: View, out: View, *factors: View | None) -> None:
+    addresses = [array.address if array else 0 for array in (x, out, *factors)]
+    _launch(lambda stream: plan.run_on_gpu(stream, *addresses), x, out, *filter(None, factors))
 
 
-def _check_out(job: Job, x: View, out: View) -> None:
-    check_out_shape(out.shape, job.out_shape)
-    if out.dtype != job.out_dtype:
-        raise TypeError(f"out is {out.dtype}, but on a GPU it must be {job.out_dtype}")
+def check_precision(name: str, dtype: np.dtype[Any], other: np.dtype[Any]) -> None:
+    """Gyre converts stored types, but not between single and double precision."""
+    is_stored = dtype in STORAGES or other in STORAGES
+    if not is_stored and needs_double(dtype) != needs_double(other):
+        raise TypeError(f"{name} is {dtype}, but on a GPU it must have the precision of {other}")
+
+
+def _converter(x: View, out: View, bias: float) -> _core.JobPlan:
+    """The stages around transforms of length 1, which change nothing."""
+    source, target = x.dtype.kind == "c", out.dtype.kind == "c"
+    problem = Problem(
+        kind=KINDS["c2c" if source else "r2c" if target else "dct"],
+        is_double=needs_double(x.dtype if out.dtype in STORAGES else out.dtype),
+        inverse=False,
+        scaling=0,
+        r2r_kind=0 if target else HARTLEY,
+        orthogonal=False,
+        in_storage=STORAGES.get(x.dtype, 0),
+        in_bias=bias,
+        output=0,
+        band_count=0,
+        band_weights=None,
+        out_storage=STORAGES.get(out.dtype, 0),
+        threads=1,
+        measure=False,
+    )
+    loops = tuple(
+        Loop(n, step // x.dtype.itemsize, out_step // out.dtype.itemsize, 0, 0, False)
+        for n, step, out_step in zip(x.shape, x.strides, out.strides, strict=True)
+        if n > 1
+    )
+    dims, factors = (Dim(1, 1, 1, 0, 0, 1, 0, 0, 1),), (NO_FACTORS, None)
+    return _staged_plan(problem, dims, loops, factors, factors, gpu_of(x))
+
+
+def copy_into(out: View, x: View, bias: float = 0) -> None:
+    """Also from real to complex, from a stored type, and to float16."""
+    check_precision("an array", x.dtype, out.dtype)
+    if x.size == 0:
+        return
+    if bias or x.dtype in STORAGES or out.dtype in STORAGES:
+        run_plan(_converter(x, out, bias), x, out)
+    else:
+        sides = (x.dtype.num, x.shape, out.dtype.num, x.shape)
+        _run_transform(_core.Transform(*sides, (), (), False, 0, 0, False, False), x, out)
+
+
+def copy(x: View, dtype: np.dtype[Any], bias: float = 0) -> View:
+    result = x.new_array(x.shape, dtype)
+    copy_into(result, x, bias)
+    return result
+
+
+def _transfer(kind: int, to: int, source: int, size: int, array: View) -> None:
+    _core.copy(array.device, kind, to, source, size, wrapped_stream(array.device, array.queue))
+
+
+def upload(values: Array, like: View) -> View:
+    values = np.asarray(values, order="C")
+    result = like.new_array(values.shape, values.dtype)
+    if values.size:
+        _transfer(HOST_TO_DEVICE, result.address, values.ctypes.data, values.nbytes, result)
+    return result
+
+
+def download(x: View) -> Array:
+    if x.size == 0:
+        return np.empty(x.shape, x.dtype)
+    low, high = x.bounds()
+    span = np.empty(high - low, np.uint8)
+    _transfer(DEVICE_TO_HOST, span.ctypes.data, low, span.size, x)
+    return np.ndarray(x.shape, x.dtype, span, x.address - low, x.strides)
+
+
+def check_same_gpu(name: str, array: View, x: View) -> None:
+    if array.device != x.device and x.size and array.size:
+        raise ValueError(f"{name} is on GPU {array.device}, but x is on GPU {x.device}")
+
+
+def check_destination(out: View, shape: Shape, dtype: np.dtype[Any]) -> None:
+    check_out_shape(out.shape, shape)
+    if out.dtype != dtype:
+        raise TypeError(f"out is {out.dtype}, but on a GPU it must be {dtype}")
     if out.is_read_only:
         raise ValueError("out is read-only")
-    if out.device != x.device and 0 not in x.shape:
-        raise ValueError(f"out is on GPU {out.device}, but x is on GPU {x.device}")
-    out.check_layout("out")
+    out.check_layout("out", STORAGES)
 
 
 def run(job: Job, x: View, out: View | None) -> Any:
     x.check_layout("x")
     if out:
-        _check_out(job, x, out)
+        check_destination(out, job.out_shape, job.out_dtype)
+        check_same_gpu("out", out, x)
     if 0 in job.out_shape:
         return (out or x.new_array(job.out_shape, job.out_dtype)).array
     if job.axes and not job.native:
@@ -187,12 +155,14 @@ def run(job: Job, x: View, out: View | None) -> Any:
             f"on a GPU, x must have from 1 to {_core.MAX_DIMENSIONS} dimensions, none empty and at "
             f"most {_core.MAX_AXES} transformed, but has shape {x.shape} and axes {job.axes}"
         )
-    stream = x.stream
     if job.axes and x.dtype.kind == "f" and job.operation.family in ("c2c", "c2r"):
-        x = _copy(x, np.dtype(x.dtype.char.upper()))
+        x = copy(x, np.dtype(x.dtype.char.upper()))
         job = make_job(job.operation, x.dtype, x.shape, job.lengths, job.axes, job.norm)
     elif out and x.address != out.address and x.overlaps(out):
-        x = _copy(x, x.dtype)
+        x = copy(x, x.dtype)
     out = out or x.new_array(job.out_shape, job.out_dtype)
-    _launch(job.native or _copier(x, x.dtype), x, out, stream)
+    if job.native:
+        _run_transform(job.native, x, out)
+    else:
+        copy_into(out, x)
     return out.array

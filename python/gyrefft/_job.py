@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import functools
+import math
 import operator
 from typing import Any, Literal, NamedTuple, TypeAlias
 
@@ -97,6 +98,10 @@ class Job:
             self.mirrors,
         )
         return dataclasses.replace(self, native=native)
+
+
+def packed_strides(shape: Shape) -> Shape:
+    return tuple(math.prod(shape[axis + 1 :]) for axis in range(len(shape)))
 
 
 def check_out_shape(shape: Shape, result_shape: Shape) -> None:

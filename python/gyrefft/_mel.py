@@ -7,10 +7,12 @@ from typing import Any, Literal, cast
 import numpy as np
 from numpy.typing import DTypeLike
 
-from . import _frames
+from . import _cuda, _frames
+from ._arrays import for_caller, refuse_on_gpu
 from ._cache import cached
+from ._cuda_arrays import View
 from ._host import Array
-from ._inputs import read_host_array
+from ._inputs import read_job_input
 from ._job import native_type, needs_double
 from ._parameter_error import parameter_error
 from ._records import OUTPUTS
@@ -109,7 +111,7 @@ def melspectrogram(
         raise parameter_error(f"fmin is {low}, but must be below fmax, which is {high}")
     _check_norm(norm)
     if S is not None:
-        S = read_host_array("S", S)
+        S = refuse_on_gpu(read_job_input("S", S), "S is given in place of y")
         if S.ndim < 2:
             raise IndexError(f"S has shape {S.shape}, but needs axes of bins and frames")
         n = n_fft if n_fft is not None and n_fft // 2 + 1 == S.shape[-2] else 2 * S.shape[-2] - 2
@@ -119,6 +121,8 @@ def melspectrogram(
     else:
         y = read_signal(y)
         is_double = needs_double(y.dtype) or needs_double(rounded_to)
+        if is_double and isinstance(y, View) and not needs_double(y.dtype):
+            _cuda.check_precision("dtype", rounded_to, y.dtype)
         y, frames = cut_into_frames(
             y, n_fft, hop_length, win_length, window, center, pad_mode, is_double
         )
@@ -131,10 +135,12 @@ def melspectrogram(
         output = OUTPUTS["power" if power == 2 else "magnitude"]
         frames = frames._replace(output=output, band_count=count, band_weights=weights)
         result = _frames.spectra(frames, y)
-        check_finite(y, result if has_empty else result[..., 0])
-        return result.swapaxes(-1, -2)
+        check_finite(y, result, slice(None) if has_empty else 0)
+        return for_caller(result.swapaxes(-1, -2))
     if S is None:
-        S = _frames.spectra(frames._replace(output=OUTPUTS["magnitude"]), y).swapaxes(-1, -2)
-        check_finite(y, S[..., 0, :])
+        refuse_on_gpu(y, f"power is {power}" if count else "n_mels is 0")
+        magnitudes = _frames.spectra(frames._replace(output=OUTPUTS["magnitude"]), y)
+        check_finite(y, magnitudes)
+        S = magnitudes.swapaxes(-1, -2)
         S **= power
     return cast(Array, np.frombuffer(weights, real).reshape(count, n // 2 + 1) @ S)

@@ -13,6 +13,8 @@ OUTPUTS = {"values": 0, "power": 1, "magnitude": 2}
 MODES = {"full": 0, "same": 1, "valid": 2}
 UNCENTRED, CENTRED_ZEROS, CENTRED_REFLECTION = range(3)
 NO_FACTORS, REAL_FACTORS, COMPLEX_FACTORS = range(3)
+HOST_TO_DEVICE, DEVICE_TO_HOST = range(2)
+HARTLEY = 11
 FFT_ORDER = -(2**63)
 # What a job does with its frames.
 FORWARD, INVERSE, WELCH = range(3)
@@ -45,7 +47,7 @@ class Convolution(NamedTuple):
     channels: int
     lengths: Shape
     taps: Shape
-    filter: Array
+    filter: Array | bytes
     in_strides: Shape
     out_strides: Shape
 

@@ -9,9 +9,11 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from . import _frames
+from . import _cuda, _frames
+from ._arrays import AnyArray, converted, for_caller, padded_with_zeros, refuse_on_gpu
+from ._cuda_arrays import View
 from ._host import Array
-from ._inputs import read_destination, read_host_array
+from ._inputs import read_destination, read_host_array, read_job_input
 from ._job import native_type, refuse_long_double
 from ._parameter_error import parameter_error
 from ._records import CENTRED_REFLECTION, CENTRED_ZEROS, STORAGES, UNCENTRED, Frames
@@ -25,7 +27,7 @@ _REFUSED_PAD_MODES = ("maximum", "mean", "median", "minimum", "wrap")
 
 
 def _positive(name: str, value: Any, error: Callable[[str], Exception] = ValueError) -> int:
-    if not isinstance(value, int | np.integer) or value < 1:
+    if not isinstance(value, (int, np.integer)) or value < 1:
         raise error(f"{name} is {value!r}, but must be a positive integer")
     return int(value)
 
@@ -43,7 +45,7 @@ def _lengths(n_fft: Any, win_length: Any, hop_length: Any) -> tuple[int, int, in
 
 def _window_table(window: Any, width: int, n: int, is_double: bool) -> bytes:
     real = native_type(is_double, False)
-    if isinstance(window, str | tuple):
+    if isinstance(window, (str, tuple)):
         return named_table(window, width, n, real)
     if isinstance(window, numbers.Real):
         return named_table(("kaiser", window), width, n, real)
@@ -57,19 +59,23 @@ def _window_table(window: Any, width: int, n: int, is_double: bool) -> bytes:
     return centred_table(values, n, real)
 
 
-def _requested_type(dtype: DTypeLike | None, out: Array | None) -> np.dtype[Any] | None:
+def _requested_type(
+    dtype: DTypeLike | None, out: AnyArray | None, x: AnyArray
+) -> np.dtype[Any] | None:
     requested = out.dtype if out is not None else None if dtype is None else np.dtype(dtype)
     if requested is not None:
         refuse_long_double("the result", requested)
+        if isinstance(x, View):
+            _cuda.check_precision("dtype" if out is None else "out", requested, x.dtype)
     return requested
 
 
-def _any_is_double(x: Array, requested: np.dtype[Any] | None) -> bool:
+def _any_is_double(x: AnyArray, requested: np.dtype[Any] | None) -> bool:
     return x.dtype.char in "dD" or (requested is not None and requested.char in "dD")
 
 
-def read_signal(y: Any) -> Array:
-    signal = read_host_array("y", y)
+def read_signal(y: Any) -> AnyArray:
+    signal = read_job_input("y", y)
     if signal.dtype.kind != "f":
         raise parameter_error(f"y is {signal.dtype}, but must be real floating-point numbers")
     if signal.ndim == 0:
@@ -78,7 +84,7 @@ def read_signal(y: Any) -> Array:
 
 
 def cut_into_frames(
-    y: Array,
+    y: AnyArray,
     n_fft: Any,
     hop_length: Any,
     win_length: Any,
@@ -86,7 +92,7 @@ def cut_into_frames(
     center: bool,
     pad_mode: Any,
     is_double: bool,
-) -> tuple[Array, Frames]:
+) -> tuple[AnyArray, Frames]:
     """The signal comes back padded if a job cannot do that."""
     n, width, hop = _lengths(n_fft, win_length, hop_length)
     table = _window_table(window, width, n, is_double)
@@ -102,16 +108,22 @@ def cut_into_frames(
     centring = _CENTRINGS.get(pad_mode, UNCENTRED) if center and samples else UNCENTRED
     if center and centring == UNCENTRED:
         mode: Any = "constant" if pad_mode == "empty" else pad_mode
-        y = np.pad(y, [(0, 0)] * (y.ndim - 1) + [(padding, padding)], mode)
+        if mode == "constant":  # the signal is empty
+            y = padded_with_zeros(y, 2 * padding)
+        else:
+            y = refuse_on_gpu(y, f"pad_mode is {pad_mode!r}")
+            y = np.pad(y, [(0, 0)] * (y.ndim - 1) + [(padding, padding)], mode)
     count = 1 + (samples + 2 * padding - n) // hop
     storage = STORAGES.get(y.dtype, 0)
     return y, Frames(is_double, False, storage, y.shape[-1], count, n, hop, n, table, centring)
 
 
-def check_finite(y: Array, witness: Array) -> None:
-    """A NaN or an infinity reaches all bins of its frames. So `witness`, one value of each frame,
-    spares a pass over the signal."""
-    if not (np.isfinite(witness).all() or np.isfinite(y).all()):
+def check_finite(y: AnyArray, spectra: AnyArray, bins: int | slice = 0) -> None:
+    """A NaN or an infinity reaches all bins of its frames, so one of them spares a pass over
+    the signal. A GPU's arrays are not checked, which would wait for their stream."""
+    if type(y) is View or type(spectra) is View:
+        return
+    if not (np.isfinite(spectra[..., bins]).all() or np.isfinite(y).all()):
         raise parameter_error("y holds a NaN or an infinity")
 
 
@@ -135,7 +147,7 @@ def stft(
     """
     y = read_signal(y)
     target = None if out is None else read_destination(y, out)
-    requested = _requested_type(dtype, target)
+    requested = _requested_type(dtype, target, y)
     is_double = _any_is_double(y, requested)
     y, frames = cut_into_frames(
         y, n_fft, hop_length, win_length, window, center, pad_mode, is_double
@@ -149,10 +161,14 @@ def stft(
         if target.shape != shape:
             target = target[..., : frames.frames]
     result = _frames.spectra(frames, y, None if target is None else target.swapaxes(-1, -2))
-    check_finite(y, result[..., 0])
+    check_finite(y, result)
     if target is not None:
-        return target
-    return (result if requested is None else result.astype(requested, copy=False)).swapaxes(-1, -2)
+        return for_caller(target)
+    if requested is not None:
+        if requested.kind != "c":
+            refuse_on_gpu(result, f"dtype is {requested}")
+        result = converted(result, requested)
+    return for_caller(result.swapaxes(-1, -2))
 
 
 def istft(
@@ -171,11 +187,11 @@ def istft(
 
     An odd `n_fft` must be given. Samples that no window weighs are 0.
     """
-    x = read_host_array("stft_matrix", stft_matrix)
+    x = read_job_input("stft_matrix", stft_matrix)
     if x.ndim < 2:
         raise IndexError(f"stft_matrix has shape {x.shape}, but needs axes of bins and frames")
     target = None if out is None else read_destination(x, out)
-    requested = _requested_type(dtype, target)
+    requested = _requested_type(dtype, target, x)
     if requested is not None and requested.kind not in "fc":
         raise parameter_error(f"the result cannot be {requested}: it must be floating-point")
     is_double = _any_is_double(x, requested)
@@ -190,8 +206,8 @@ def istft(
         raise parameter_error(f"out has shape {target.shape}, but the result has {shape}")
     x = x.swapaxes(-1, -2)[..., : n // 2 + 1]
     if bins <= n // 2:
-        x = np.pad(x, [(0, 0)] * (x.ndim - 1) + [(0, n // 2 + 1 - bins)])
+        x = padded_with_zeros(x, n // 2 + 1)
     centring = CENTRED_ZEROS if center else UNCENTRED
     frames = Frames(is_double, False, 0, samples, count, n, hop, n, table, centring)
     result = _frames.signal(frames, x, target)
-    return result if requested is None else result.astype(requested, copy=False)
+    return for_caller(result if requested is None else converted(result, requested))

@@ -7,11 +7,31 @@ from typing import Any, Literal, NamedTuple, SupportsIndex, TypeAlias, cast
 
 import numpy as np
 
-from . import _core
+from . import _core, _cuda
+from ._arrays import (
+    AnyArray,
+    copied,
+    copy_into,
+    empty,
+    for_caller,
+    on_host,
+    refuse_on_gpu,
+    reshaped,
+    run_plan,
+    zeros,
+)
 from ._cache import cached
+from ._cuda_arrays import View
 from ._host import Array, check_destination
-from ._inputs import read_destination, read_host_array, read_integers
-from ._job import Job, Shape, native_type, needs_double
+from ._inputs import (
+    is_on_gpu,
+    read_array,
+    read_destination,
+    read_host_array,
+    read_integers,
+    read_job_input,
+)
+from ._job import Job, Shape, native_type, needs_double, packed_strides
 from ._records import (
     COMPLEX_FACTORS,
     FFT_ORDER,
@@ -24,7 +44,7 @@ from ._records import (
     Loop,
     Problem,
 )
-from ._strides import PACKED, packed, readable, writable_strides
+from ._strides import PACKED, readable, strides_of, writable_strides
 
 _Start: TypeAlias = SupportsIndex | Literal["fft_order"]
 Starts: TypeAlias = _Start | Iterable[_Start] | None
@@ -66,10 +86,6 @@ class _Factors(NamedTuple):
     table: bytes | None = None
 
 
-def _packed_strides(shape: Shape) -> Shape:
-    return tuple(math.prod(shape[axis + 1 :]) for axis in range(len(shape)))
-
-
 def _for_each_axis(name: str, given: Any, count: int) -> tuple[Any, ...] | None:
     if given is None:
         return None
@@ -100,6 +116,15 @@ def _pairs_as_elements(strides: Shape | None) -> Shape | None:
         return strides
     are_pairs = strides[-1] == 1 and not any(step % 2 for step in strides[:-1])
     return tuple(step // 2 for step in strides[:-1]) if are_pairs else None
+
+
+def _beside(name: str, factors: AnyArray, dtype: np.dtype[Any], x: View) -> View:
+    if not isinstance(factors, View):
+        return _cuda.upload(factors.astype(dtype, copy=False), x)
+    factors.check_layout(name, STORAGES)
+    _cuda.check_same_gpu(name, factors, x)
+    _cuda.check_precision(name, factors.dtype, dtype)
+    return factors
 
 
 class StagedJob:
@@ -147,7 +172,7 @@ class StagedJob:
         self.native = None
         if 0 not in job.in_shape:
             own = self._in_factors, self._out_factors
-            self.native = self._plan(_core.JobPlan.of_stages, PACKED, PACKED, *own)
+            self.native = self._plan(_core.JobPlan.of_stages, PACKED, PACKED, *own, None)
 
     def _read_ends(self, stages: Stages) -> Stages:
         """The stages up to the selection, and the output's storage."""
@@ -209,8 +234,14 @@ class StagedJob:
         )
         return stages._replace(summed_axes=self._summed or None, hop=hop)
 
-    def _read_factors(self, name: str, given: Any) -> tuple[_Factors, Array]:
-        job, values = self._job, read_host_array(name, given)
+    def _read_factors(self, name: str, given: Any, x: AnyArray) -> tuple[_Factors, AnyArray]:
+        """They come back where `x` is."""
+        job = self._job
+        values = (
+            read_array(given)
+            if type(x) is View and is_on_gpu(given)
+            else read_host_array(name, given)
+        )
         if name == "in_factors":
             shape, takes_complex = job.in_shape, job.operation.family in ("c2c", "c2r")
         else:
@@ -225,8 +256,11 @@ class StagedJob:
             raise ValueError(
                 f"{name} has shape {values.shape}, which does not broadcast to {shape}"
             )
-        values, strides = readable(values.reshape(sizes), native_type(self._is_double, is_complex))
-        steps = zip(sizes, strides or _packed_strides(sizes), strict=True)
+        dtype = native_type(self._is_double, is_complex)
+        if isinstance(x, View):
+            values = _beside(name, values, dtype, x)
+        values, strides = readable(reshaped(values, sizes), dtype)
+        steps = zip(sizes, strides or packed_strides(sizes), strict=True)
         strides = tuple(step if n > 1 else 0 for n, step in steps)
         return _Factors(strides, COMPLEX_FACTORS if is_complex else REAL_FACTORS), values
 
@@ -235,8 +269,8 @@ class StagedJob:
         if given is None:
             return _Factors((0,) * len(self._selected)), None
         array = np.asarray(read_host_array(name, given), order="C")
-        factors, values = self._read_factors(name, array)
-        table = values.tobytes()
+        factors, values = self._read_factors(name, array, array)
+        table = on_host(values).tobytes()
         return factors._replace(table=table), np.ndarray(array.shape, values.dtype, table)
 
     def _plan(
@@ -246,14 +280,15 @@ class StagedJob:
         out_strides: Shape,
         in_factors: _Factors,
         out_factors: _Factors,
+        gpu: _cuda.Gpu | None,
     ) -> _core.JobPlan:
         shape, stages = self._job.in_shape, self._stages
-        steps = list(out_strides or _packed_strides(self._elements))
+        steps = list(out_strides or packed_strides(self._elements))
         for axis in sorted(self._summed):
             steps.insert(axis, 0)
         if stages.hop:
             steps[self._summed[0]] = stages.hop * steps[self._axes[-1]]
-        sides = in_strides or _packed_strides(shape), steps, in_factors.strides, out_factors.strides
+        sides = in_strides or packed_strides(shape), steps, in_factors.strides, out_factors.strides
         strides = list(zip(*sides, strict=True))
         starts = (
             _starts(given, len(self._axes)) for given in (stages.in_starts, stages.out_starts)
@@ -263,48 +298,67 @@ class StagedJob:
             for axis, n, in_start, out_start in zip(self._axes, self._lengths, *starts, strict=True)
         )
         loops = tuple(Loop._make((shape[a], *strides[a], a in self._summed)) for a in self._looped)
-        return make(self._problem, dims, loops, in_factors[1:], out_factors[1:])
+        return make(self._problem, dims, loops, in_factors[1:], out_factors[1:], gpu)
 
-    def _load(self, x: Array) -> tuple[Array, Shape]:
+    def _load(self, x: AnyArray) -> tuple[AnyArray, Shape]:
         if self._job.mirrors:
             pair = native_type(self._is_double, True)
+            if isinstance(x, View):
+                return _cuda.copy(x, pair, self._stages.in_bias), PACKED
             return np.add(x, self._stages.in_bias, dtype=pair, order="C"), PACKED
-        x, strides = readable(x, self.in_dtype)
+        strides = strides_of(x, self.in_dtype)
         elements = _pairs_as_elements(strides) if self._reads_pairs else strides
-        return (packed(x, self.in_dtype), PACKED) if elements is None else (x, elements)
+        if elements is not None:
+            return x, elements
+        if self.in_dtype.kind in "iu":  # which a copy on a GPU cannot hold
+            refuse_on_gpu(x, f"x holds integers with the strides {x.strides}")
+        return copied(x, self.in_dtype), PACKED
 
     def run(self, x: Any, out: Any, in_factors: Any, out_factors: Any) -> Array:
-        x = read_host_array("x", x)
+        x = read_job_input("x", x)
+        gpu = _cuda.gpu_of(x) if type(x) is View else None
         if x.shape != self.in_shape:
             raise ValueError(f"x has shape {x.shape}, but the plan is for {self.in_shape}")
-        if x.dtype != self.in_dtype and not np.can_cast(x.dtype, self.in_dtype):
+        if x.dtype != self.in_dtype and (gpu or not np.can_cast(x.dtype, self.in_dtype)):
             raise TypeError(f"x is {x.dtype}, but the plan is for {self.in_dtype}")
         factors = [self._in_factors, self._out_factors]
         if in_factors is not None:
-            factors[0], in_factors = self._read_factors("in_factors", in_factors)
+            factors[0], in_factors = self._read_factors("in_factors", in_factors, x)
         if out_factors is not None:
-            factors[1], out_factors = self._read_factors("out_factors", out_factors)
+            factors[1], out_factors = self._read_factors("out_factors", out_factors, x)
         x, in_strides = self._load(x)
         target = out_strides = None
         if out is not None:
             target = read_destination(x, out)
-            check_destination(target, self.out_shape, self.out_dtype)
+            if isinstance(target, View):
+                _cuda.check_destination(target, self.out_shape, self.out_dtype)
+            else:
+                check_destination(target, self.out_shape, self.out_dtype)
             out_strides = writable_strides(target, self.out_dtype, x, in_factors, out_factors)
             if out_strides and (self._writes_pairs or self._stages.hop):
                 out_strides = None
-        if target is None or out_strides is None:
-            result, out_strides = np.empty(self.out_shape, self.out_dtype), PACKED
-        else:
-            result = target
         if not self.native:
-            result.fill(0)
-        elif in_strides or out_strides or in_factors is not None or out_factors is not None:
-            plan = self._plan(_cached_plan, in_strides, out_strides, *factors)
-            plan.run(x, result, in_factors, out_factors)
+            result = zeros(x, self.out_shape, self.out_dtype)
         else:
-            self.native.run(x, result)
+            if target is None or out_strides is None:
+                result, out_strides = empty(x, self.out_shape, self.out_dtype), PACKED
+            else:
+                result = target
+            if (
+                gpu
+                or in_strides
+                or out_strides
+                or in_factors is not None
+                or out_factors is not None
+            ):
+                plan = self._plan(
+                    _cached_plan, in_strides, out_strides, factors[0], factors[1], gpu
+                )
+                run_plan(plan, x, result, in_factors, out_factors)
+            else:
+                self.native.run(x, cast(Array, result))
         if target is None:
-            return result
+            return for_caller(result)
         if result is not target:
-            np.copyto(target, result)
+            copy_into(target, result)
         return cast(Array, out)

@@ -4,13 +4,15 @@ from typing import Any
 
 import numpy as np
 
+from ._arrays import AnyArray, copied
+from ._cuda_arrays import View
 from ._host import Array
 from ._job import Shape
 
 PACKED: Shape = ()
 
 
-def strides_of(x: Array, dtype: np.dtype[Any]) -> Shape | None:
+def strides_of(x: AnyArray, dtype: np.dtype[Any]) -> Shape | None:
     """In elements, or None if Gyre cannot use `x` as an array of that type."""
     flags = x.flags
     if x.dtype != dtype or not flags.aligned:
@@ -25,27 +27,36 @@ def strides_of(x: Array, dtype: np.dtype[Any]) -> Shape | None:
     return tuple(step // size for step in steps)
 
 
-def readable(x: Array, dtype: np.dtype[Any]) -> tuple[Array, Shape]:
+def readable(x: AnyArray, dtype: np.dtype[Any]) -> tuple[AnyArray, Shape]:
     """`x`, or a copy if need be, and its strides."""
     strides = strides_of(x, dtype)
-    return (x.astype(dtype, order="C"), PACKED) if strides is None else (x, strides)
+    return (copied(x, dtype), PACKED) if strides is None else (x, strides)
 
 
 def packed(x: Array, dtype: np.dtype[Any]) -> Array:
     return x if strides_of(x, dtype) == PACKED else x.astype(dtype, order="C")
 
 
-def writable_strides(out: Array, dtype: np.dtype[Any], *inputs: Array | None) -> Shape | None:
+def writable_strides(out: AnyArray, dtype: np.dtype[Any], *inputs: AnyArray | None) -> Shape | None:
     """None if the result must go through a copy."""
-    if not out.flags.writeable or any(np.may_share_memory(out, x) for x in inputs if x is not None):
+    overlap: Any = View.overlaps if type(out) is View else np.may_share_memory
+    if not out.flags.writeable or any(overlap(out, x) for x in inputs if x is not None):
         return None
     return strides_of(out, dtype)
 
 
-def to_last_axis(x: Array, axis: int) -> Array:
+def to_last_axis(x: AnyArray, axis: int) -> AnyArray:
     """`numpy.moveaxis` takes longer than a short job."""
-    return x if axis in (-1, x.ndim - 1) else np.moveaxis(x, axis, -1)
+    if axis in (-1, x.ndim - 1):
+        return x
+    order = list(range(x.ndim))
+    order.append(order.pop(axis))
+    return x.transpose(order)
 
 
-def from_last_axis(x: Array, axis: int) -> Array:
-    return x if axis in (-1, x.ndim - 1) else np.moveaxis(x, -1, axis)
+def from_last_axis(x: AnyArray, axis: int) -> AnyArray:
+    if axis in (-1, x.ndim - 1):
+        return x
+    order = list(range(x.ndim - 1))
+    order.insert(axis % x.ndim, x.ndim - 1)
+    return x.transpose(order)

@@ -10,8 +10,9 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import ArrayLike
 
 from . import _frames
+from ._arrays import empty, for_caller, on_host, refuse_on_gpu
 from ._host import Array
-from ._inputs import read_host_array
+from ._inputs import read_host_array, read_job_input
 from ._job import check_axis, native_type
 from ._records import OUTPUTS, STORAGES, Frames
 from ._strides import from_last_axis, to_last_axis
@@ -44,7 +45,7 @@ def _read_window(
     width = None if nperseg is None else int(nperseg)
     if width is not None and width < 1:
         raise ValueError(f"nperseg is {nperseg}, but must be positive")
-    if isinstance(window, str | tuple):
+    if isinstance(window, (str, tuple)):
         width = width or _DEFAULT_SEGMENT
         if width > samples:
             message = f"nperseg={width} is greater than the signal's length, so {samples} is used"
@@ -84,7 +85,7 @@ def _powers(x: Array, frames: Frames, window: Array, trend: Any) -> Array:
     """Each segment's, unscaled. What a job cannot do is done to segments that lie end to end."""
     frames = frames._replace(output=OUTPUTS["power"], sample_rate=0)
     if trend in (None, "constant") and window.dtype.kind != "c":
-        return _frames.spectra(frames, x)
+        return on_host(_frames.spectra(frames, x))
     segments = _detrended(x, frames, trend)
     if window.dtype.kind == "c":
         segments = segments * window.conj()
@@ -99,7 +100,15 @@ def _powers(x: Array, frames: Frames, window: Array, trend: Any) -> Array:
         hop=width,
         removes_mean=False,
     )
-    return _frames.spectra(frames, segments.reshape(*x.shape[:-1], frames.samples))
+    return on_host(_frames.spectra(frames, segments.reshape(*x.shape[:-1], frames.samples)))
+
+
+def _option_that_takes_steps(window: bytes | Array, trend: Any, average: str) -> str | None:
+    if average != "mean":
+        return f"average is {average!r}"
+    if trend not in (None, "constant"):
+        return "detrend is a function" if callable(trend) else f"detrend is {trend!r}"
+    return None if isinstance(window, bytes) else "window is complex"
 
 
 def _average_in_steps(x: Array, frames: Frames, window: Array, trend: Any, average: str) -> Array:
@@ -141,9 +150,9 @@ def welch(
     Segments have `nperseg` samples, by default 256 or as many as a window's array, and share
     `noverlap` of them, by default half. Complex input always gives both sides of the spectrum.
     """
-    x, axis = read_host_array("x", x), int(axis)
+    x, axis = read_job_input("x", x), int(axis)
     if x.size == 0:
-        return np.empty(x.shape), np.empty(x.shape)
+        return np.empty(x.shape), for_caller(empty(x, x.shape, np.dtype(float)))
     check_axis(axis, x.ndim)
     x = to_last_axis(x, axis)
     if not 0 < fs < math.inf:
@@ -177,13 +186,15 @@ def welch(
         two_sided=is_complex or not return_onesided,
         sample_rate=float(fs) if scaling == "density" else 0,
     )
-    if isinstance(table, bytes) and average == "mean" and trend in (None, "constant"):
+    option = _option_that_takes_steps(table, trend, average)
+    if option is None:
         power = _frames.mean_power(frames, x)
     else:
+        x = refuse_on_gpu(x, option)
         values = np.frombuffer(table, real) if isinstance(table, bytes) else table
         power = _average_in_steps(x, frames, values, trend, average)
     frequencies = (np.fft.fftfreq if frames.two_sided else np.fft.rfftfreq)(n, 1 / float(fs))
-    return frequencies, from_last_axis(power, axis)
+    return frequencies, for_caller(from_last_axis(power, axis))
 
 
 def periodogram(
@@ -197,7 +208,7 @@ def periodogram(
     axis: int = -1,
 ) -> tuple[Array, Array]:
     """`welch` with one segment: all of `x`, cut or padded to `nfft` samples."""
-    x = read_host_array("x", x)
+    x = read_job_input("x", x)
     width = 0
     if x.size:
         check_axis(axis, x.ndim)

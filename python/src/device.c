@@ -2,7 +2,7 @@
  * Whatever may wait for the device gives up the GIL, which a stream's callback may need. */
 #include "transform.h"
 
-static int read_pointer(PyObject *number, void *pointer) {
+int read_pointer(PyObject *number, void *pointer) {
     *(void **)pointer = PyLong_AsVoidPtr(number);
     return !PyErr_Occurred();
 }
@@ -55,6 +55,27 @@ static PyObject *release(PyObject *module, PyObject *arguments) {
     return none_or_raise(status);
 }
 
+static PyObject *copy(PyObject *module, PyObject *arguments) {
+    (void)module;
+    gyre_device device = {.type = GYRE_CUDA};
+    gyre_copy_kind kind = GYRE_HOST_TO_DEVICE;
+    void *to = NULL;
+    void *from = NULL;
+    Py_ssize_t bytes = 0;
+    unsigned long long stream = 0;
+    if (!PyArg_ParseTuple(arguments, "iiO&O&nK", &device.index, &kind, read_pointer, &to,
+                          read_pointer, &from, &bytes, &stream)) {
+        return NULL;
+    }
+    PyThreadState *state = PyEval_SaveThread();
+    gyre_status status = gyre_copy(device, kind, to, 0, from, 0, (size_t)bytes, stream);
+    if (status == GYRE_OK && stream) {
+        status = gyre_stream_synchronize(stream);
+    }
+    PyEval_RestoreThread(state);
+    return none_or_raise(status);
+}
+
 static PyObject *wrap_stream(PyObject *module, PyObject *arguments) {
     (void)module;
     gyre_device device = {.type = GYRE_CUDA};
@@ -81,6 +102,7 @@ static PyObject *synchronize(PyObject *module, PyObject *arguments) {
 
 PyMethodDef DEVICE_FUNCTIONS[] = {{"allocate", allocate, METH_VARARGS, NULL},
                                   {"release", release, METH_VARARGS, NULL},
+                                  {"copy", copy, METH_VARARGS, NULL},
                                   {"wrap_stream", wrap_stream, METH_VARARGS, NULL},
                                   {"synchronize", synchronize, METH_VARARGS, NULL},
                                   {NULL, NULL, 0, NULL}};

@@ -24,8 +24,22 @@ PyObject *new_job_plan(PyObject *type, gyre_status status, gyre_plan plan) {
 }
 
 static void deallocate(PyObject *self) {
+    gyre_options options = {.struct_size = sizeof options};
+    (void)gyre_get_options(plan_of(self), &options);
+    /* A GPU's plan waits for its stream, whose callbacks may need the GIL. */
+    PyThreadState *state = options.device.type == GYRE_CPU ? NULL : PyEval_SaveThread();
     (void)gyre_destroy(plan_of(self));
+    if (state) {
+        PyEval_RestoreThread(state);
+    }
     free_instance(self);
+}
+
+static PyObject *execute(PyObject *self, const gyre_call *call) {
+    PyThreadState *state = PyEval_SaveThread();
+    const gyre_status status = gyre_execute_call(plan_of(self), call);
+    PyEval_RestoreThread(state);
+    return none_or_raise(status);
 }
 
 static PyObject *run(PyObject *self, PyObject *arguments) {
@@ -34,10 +48,17 @@ static PyObject *run(PyObject *self, PyObject *arguments) {
                           read_address, &call.in_factors, read_address, &call.out_factors)) {
         return NULL;
     }
-    PyThreadState *state = PyEval_SaveThread();
-    const gyre_status status = gyre_execute_call(plan_of(self), &call);
-    PyEval_RestoreThread(state);
-    return none_or_raise(status);
+    return execute(self, &call);
+}
+
+static PyObject *run_on_gpu(PyObject *self, PyObject *arguments) {
+    gyre_call call = {.struct_size = sizeof call};
+    if (!PyArg_ParseTuple(arguments, "KO&O&|O&O&", &call.stream, read_pointer, &call.in,
+                          read_pointer, &call.out, read_pointer, &call.in_factors, read_pointer,
+                          &call.out_factors)) {
+        return NULL;
+    }
+    return execute(self, &call);
 }
 
 static PyObject *size_of(PyObject *self, PyObject *unused) {
@@ -60,6 +81,7 @@ static PyMethodDef METHODS[] = {
     {"of_chirp_z", job_plan_of_chirp_z, METH_VARARGS | METH_CLASS, NULL},
     {"of_stages", job_plan_of_stages, METH_VARARGS | METH_CLASS, NULL},
     {"run", run, METH_VARARGS, NULL},
+    {"run_on_gpu", run_on_gpu, METH_VARARGS, NULL},
     {"describe", describe, METH_NOARGS, NULL},
     {"__sizeof__", size_of, METH_NOARGS, NULL},
     {NULL, NULL, 0, NULL}};

@@ -28,18 +28,29 @@ static bool read_list(PyObject *tuple, Py_ssize_t capacity, int64_t *values) {
     return is_read;
 }
 
+/* None is the CPU. A GPU's context is the current one, and is named only for the cache's key. */
+static int read_gpu(PyObject *gpu, void *device) {
+    if (gpu == Py_None) {
+        return true;
+    }
+    gyre_device *chosen = device;
+    PyObject *context = NULL;
+    chosen->type = GYRE_CUDA;
+    return PyArg_ParseTuple(gpu, "iO", &chosen->index, &context);
+}
+
 PyObject *job_plan_of_frames(PyObject *type, PyObject *arguments) {
     enum { FORWARD, INVERSE, WELCH };
     gyre_frames f = {.struct_size = sizeof f};
     gyre_options options = {.struct_size = sizeof options};
     int purpose = FORWARD;
     PyObject *strides[2];
-    if (!PyArg_ParseTuple(arguments, "i(ppiLLLLLO&ippiLO&d)LOOi", &purpose, &f.precision,
+    if (!PyArg_ParseTuple(arguments, "i(ppiLLLLLO&ippiLO&d)LOOiO&", &purpose, &f.precision,
                           &f.is_complex, &f.storage, &f.samples, &f.frames, &f.n, &f.hop,
                           &f.window_length, read_address, &f.window, &f.centring, &f.removes_mean,
                           &f.two_sided, &f.output, &f.bands.count, read_address, &f.bands.weights,
-                          &f.sample_rate, &f.channels, &strides[0], &strides[1],
-                          &options.threads) ||
+                          &f.sample_rate, &f.channels, &strides[0], &strides[1], &options.threads,
+                          read_gpu, &options.device) ||
         !read_list(strides[0], 2, f.signal_strides) ||
         !read_list(strides[1], 3, f.spectrum_strides)) {
         return NULL;
@@ -71,7 +82,8 @@ int read_convolution(PyObject *fields, void *convolution) {
 PyObject *job_plan_of_convolution(PyObject *type, PyObject *arguments) {
     gyre_convolution convolution;
     gyre_options options = {.struct_size = sizeof options};
-    if (!PyArg_ParseTuple(arguments, "O&i", read_convolution, &convolution, &options.threads)) {
+    if (!PyArg_ParseTuple(arguments, "O&iO&", read_convolution, &convolution, &options.threads,
+                          read_gpu, &options.device)) {
         return NULL;
     }
     gyre_plan plan = 0;
@@ -85,9 +97,9 @@ PyObject *job_plan_of_chirp_z(PyObject *type, PyObject *arguments) {
     gyre_chirp_z c = {.struct_size = sizeof c};
     gyre_options options = {.struct_size = sizeof options};
     PyObject *strides = NULL;
-    if (!PyArg_ParseTuple(arguments, "ppLLL(dddd)Oi", &c.precision, &c.is_complex, &c.channels,
+    if (!PyArg_ParseTuple(arguments, "ppLLL(dddd)OiO&", &c.precision, &c.is_complex, &c.channels,
                           &c.samples, &c.bins, &c.start, &c.step, &c.radius, &c.ratio, &strides,
-                          &options.threads) ||
+                          &options.threads, read_gpu, &options.device) ||
         !read_list(strides, 2, c.in_strides)) {
         return NULL;
     }
@@ -129,12 +141,12 @@ PyObject *job_plan_of_stages(PyObject *type, PyObject *arguments) {
     gyre_r2r_kind r2r_kind = GYRE_DCT1;
     PyObject *dims = NULL;
     PyObject *loops = NULL;
-    if (!PyArg_ParseTuple(arguments, "(ippiipidiLO&iip)OO(iO&)(iO&)", &p.kind, &p.precision,
-                          &p.direction, &options.scaling, &r2r_kind, &options.orthogonal,
-                          &p.in_storage, &p.in_bias, &p.output, &p.bands.count, read_address,
-                          &p.bands.weights, &p.out_storage, &options.threads, &options.effort,
-                          &dims, &loops, &p.in_factors.type, read_address, &p.in_factors.values,
-                          &p.out_factors.type, read_address, &p.out_factors.values) ||
+    if (!PyArg_ParseTuple(
+            arguments, "(ippiipidiLO&iip)OO(iO&)(iO&)O&", &p.kind, &p.precision, &p.direction,
+            &options.scaling, &r2r_kind, &options.orthogonal, &p.in_storage, &p.in_bias, &p.output,
+            &p.bands.count, read_address, &p.bands.weights, &p.out_storage, &options.threads,
+            &options.effort, &dims, &loops, &p.in_factors.type, read_address, &p.in_factors.values,
+            &p.out_factors.type, read_address, &p.out_factors.values, read_gpu, &options.device) ||
         !read_dims(dims, r2r_kind, &p) || !read_loops(loops, &p)) {
         return NULL;
     }

@@ -91,6 +91,9 @@ PyObject *describe_plan(gyre_plan plan);
 /* The end of a deallocator. */
 void free_instance(PyObject *self);
 
+/* A converter for "O&", from an integer. */
+int read_pointer(PyObject *number, void *pointer);
+
 /* Reads a tuple of `count` integers. */
 bool read_integers(PyObject *tuple, int count, npy_intp *values);
 

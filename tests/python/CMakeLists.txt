@@ -35,7 +35,8 @@ set_tests_properties(python PROPERTIES
 # A sanitizer sees nothing of NVRTC or of the kernels, and test_cuda.py shows it the rest.
 if(TARGET interpreter_cuda AND NOT gyre_sanitizer)
     add_test(NAME python.interpreted
-        COMMAND ${python} -B -m pytest ${CMAKE_CURRENT_SOURCE_DIR}/cuda_values.py)
+        COMMAND ${python} -B -m pytest ${CMAKE_CURRENT_SOURCE_DIR}/cuda_values.py
+            ${CMAKE_CURRENT_SOURCE_DIR}/cuda_jobs.py)
     set_tests_properties(python.interpreted PROPERTIES LABELS python TIMEOUT 900
         ENVIRONMENT "${environment};${gyre_interpreter_environment};GYRE_CACHE_DIR=")
 endif()

@@ -159,6 +159,47 @@ def check_unknown_library(library):
     compare(library, library.adopt(result), np.fft.fft(in_double(x)), "F")
 
 
+def stft(x, place, dtype):
+    return gyrefft.audio.stft(x, n_fft=256)
+
+
+def stft_and_back(x, place, dtype):
+    return gyrefft.audio.istft(gyrefft.audio.stft(x, n_fft=256))
+
+
+def mel_spectrogram(x, place, dtype):
+    return gyrefft.audio.melspectrogram(y=x, n_fft=256, hop_length=64, n_mels=20)
+
+
+def welch(x, place, dtype):
+    return gyrefft.signal.welch(x.T, window=place(np.hamming(200)), axis=0)[1]
+
+
+def convolution(x, place, dtype):
+    return gyrefft.signal.fftconvolve(x, place(noise((1, 300), "f")), "same")
+
+
+def zoom(x, place, dtype):
+    return gyrefft.signal.zoom_fft(x, [0.1, 0.3], 500)
+
+
+def stages(x, place, dtype):
+    plan = gyrefft.Plan("rfft", tuple(x.shape), dtype, output="power", summed_axes=0)
+    return plan(x, in_factors=place(noise(x.shape[1:], "f").astype(dtype)))
+
+
+def check_job(library, job, dtype):
+    """The reference is the CPU in double precision, which the other tests hold to the peers.
+
+    `place` puts a parameter beside the signal.
+    """
+    x = noise((3, 4096), dtype)
+    on_gpu = library.upload(x)
+    result = job(on_gpu, library.upload, dtype)
+    assert type(result) is type(on_gpu), type(result)
+    compare(library, result, job(in_double(x), np.asarray, "d"), dtype)
+
+
 def cases(library):
     for real, pair in ("fF", "dD"):
         yield check_fourier, "fft", pair, {}
@@ -171,6 +212,8 @@ def cases(library):
         yield check_fourier, "fft2", pair, {}
         yield check_fourier, "rfftn", real, {}
         yield check_fourier, "irfftn", pair, {}
+        for job in (stft, stft_and_back, mel_spectrogram, welch, convolution, zoom, stages):
+            yield check_job, job, real
     for kind, dtype in enumerate("fdFD", 1):
         yield check_trigonometric, "dct", dtype, kind
         yield check_trigonometric, "idstn", dtype, kind

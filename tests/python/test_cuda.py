@@ -278,8 +278,13 @@ def mocked_library_gives_its_stream_and_arrays(record, monkeypatch, library, is_
     class Array(Foreign):
         device = Device()
 
-        def __init__(self, shape, dtype):
-            super().__init__(shape, dtype, 1, stream=foreign_stream)
+        def __init__(self, shape, dtype, data=None, strides=None):
+            super().__init__(shape, dtype, 1, data, stream=foreign_stream, strides=strides)
+            self.data, self.dtype = self.address, np.dtype(dtype)
+
+        def as_strided(self, shape, steps):
+            strides = tuple(step * self.dtype.itemsize for step in steps)
+            return Array(shape, self.dtype, self.data, strides)
 
         def new_empty(self, shape, dtype):
             return Array(shape, dtype)
@@ -292,6 +297,11 @@ def mocked_library_gives_its_stream_and_arrays(record, monkeypatch, library, is_
     y = gyrefft.fft(x)
     assert (type(y), record.before_last.src, record.busy_streams) == (Array, x.address, 1)
     assert record.last.route() == (record.before_last.dst, y.address, stream or LEGACY)
+    spectra = gyrefft.audio.stft(x, n_fft=16)
+    assert (type(spectra), record.busy_streams) == (Array, 1)
+    assert record.last.route() == (x.address, spectra.address, stream or LEGACY)
+    interface = spectra.__cuda_array_interface__
+    assert (interface["shape"], interface["strides"]) == ((9, 17), (8, 72))
 
 
 @pytest.mark.parametrize(
@@ -318,6 +328,36 @@ def mocked_refusal(record, x, out, error, message):
     with pytest.raises(error, match=message):
         gyrefft.fft(x, 8, out=out)
     assert record.launches == launches
+
+
+def mocked_job_is_only_queued(record):
+    stream = gpu.stream(1)
+    x, out = Foreign((256,), "f", 1, stream=stream), Foreign((33, 17), "F", 1, stream=stream)
+    gyrefft.audio.stft(x, n_fft=64, out=out)
+    before = (record.copies, record.allocations, record.waits)
+    assert gyrefft.audio.stft(x, n_fft=64, out=out) is out
+    assert (record.copies, record.allocations, record.waits) == before
+    assert record.last.route() == (x.address, out.address, stream)
+    assert (record.last.context, record.busy_streams) == (gpu.primary[1], 1)
+
+
+def mocked_job_is_planned_in_each_context(record):
+    x = Foreign((256,), "f", stream=LEGACY)
+    for context in (gpu.primary[0], gpu.cuda.mock_new_context(0)):
+        with gpu.inside(context):
+            gyrefft.audio.stft(x, n_fft=64)
+        assert record.last.context == context
+
+
+@pytest.mark.parametrize("is_shared", [True, False])
+def mocked_other_stream_of_factors_is_waited_for(record, is_shared):
+    stream = gpu.stream()
+    x, out = Foreign((64,), stream=stream), Foreign((64,), stream=stream)
+    factors = Foreign((64,), stream=stream if is_shared else gpu.stream())
+    gyrefft.fft(factors, out=factors)
+    gyrefft.Plan("fft", 64, "F")(x, out=out, in_factors=factors)
+    assert record.last.route() == (x.address, out.address, stream)
+    assert record.busy_streams == is_shared
 
 
 def mocked_misaligned_address_is_refused(record):

@@ -374,8 +374,11 @@ def test_an_error_where_scipy_gives_nan(call):
         lambda x: gyrefft.Plan("rfft", len(X), "d", output="power")(x),
     ],
 )
-def test_gpu_arrays_and_long_double_are_refused(call):
-    with pytest.raises(TypeError, match="on a GPU.*CPU only"):
-        call(SimpleNamespace(__cuda_array_interface__={}))
+def test_long_double_is_refused(call):
     with pytest.raises(TypeError, match="long double"):
         call(X.astype("g"))
+
+
+def test_a_convolver_refuses_gpu_blocks():
+    with pytest.raises(TypeError, match="on a GPU.*CPU only"):
+        gyrefft.Convolver(X)(SimpleNamespace(__cuda_array_interface__={}))
