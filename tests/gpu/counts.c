@@ -3,7 +3,8 @@
 #include "offline.h"
 
 static const char USAGE[] =
-    "Usage: gpu_counts [--source | --ptx] PROBLEM...   as in \"c2c f32 1024 4096 rows\"\n"
+    "Usage: gpu_counts [--source | --ptx] PROBLEM...   as in \"c2c f32 1024 4096 rows\" or \"mel "
+    "f32 512\"\n"
     "  in, out   the share of each 32-byte sector that a warp's loads of data, or stores, use\n"
     "  ptx       instructions of PTX run for each point\n"
     "  sass      instructions in the CUBIN, times the threads, for each point\n"
@@ -13,10 +14,15 @@ static const char USAGE[] =
     "  spill     bytes of spill stores\n"
     "  groups    resident on a multiprocessor, and what shared memory alone allows\n";
 
-static double points_of(const bench_case *subject) {
-    double points = (double)subject->batch;
-    for (int d = 0; d < subject->rank; d++) {
-        points *= (double)subject->shape[d];
+/* A job's points are its signal's samples. */
+static double points_of(const char *text) {
+    if (!strstr(text, "rows") && !strstr(text, "cols")) {
+        return (double)JOB_CHANNELS * JOB_SAMPLES;
+    }
+    const bench_case subject = parse_gpu_case(text).subject;
+    double points = (double)subject.batch;
+    for (int d = 0; d < subject.rank; d++) {
+        points *= (double)subject.shape[d];
     }
     return points;
 }
@@ -66,12 +72,11 @@ int main(int argc, char **argv) {
         puts("   in   out    ptx   sass  banks tables regs spill groups");
     }
     for (int i = first; i < argc; i++) {
-        const gpu_case wanted = parse_gpu_case(argv[i]);
-        gy_gpu_plan plan = plan_offline(&wanted, &cards[H100].limits);
+        gy_gpu_plan plan = plan_text(argv[i], &cards[H100].limits);
         if (wants_text) {
             print_texts(&plan.launches[0], wants_ptx);
         } else {
-            print_costs(argv[i], &plan, points_of(&wanted.subject));
+            print_costs(argv[i], &plan, points_of(argv[i]));
         }
         gy_gpu_plan_destroy(&plan);
     }

@@ -41,6 +41,9 @@ if(gyre_sanitizer)
 endif()
 gyre_interpreted_test(sample gpu_interpreted)
 
+gyre_gpu_program(thresholds gpu_costs)
+gyre_gpu_test(thresholds gpu_thresholds)
+
 # A seeded share of the conformance suite. A kernel takes NVRTC about a quarter of a second. The
 # wide share also runs on the A100, with so little shared memory that short lengths take two sweeps.
 function(gyre_interpreted_conformance group option sample wide)
@@ -59,3 +62,12 @@ gyre_interpreted_conformance(algorithms --share 0.0002 0.006)
 gyre_interpreted_conformance(r2r --share 0.0004 0.004)
 gyre_interpreted_conformance(edge --share 0.012 0.3)
 gyre_interpreted_conformance(determinism --share 0.002 0.03)
+gyre_interpreted_conformance(stages --count 30 500)
+gyre_interpreted_conformance(jobs --count 30 400)
+gyre_interpreted_conformance(job-edge --share 0.15 1)
+
+# Eight passes of the matrix engine, over which the tensor cores' truncation would add up.
+foreach(device 0 1 2)
+    gyre_interpreted_test(truncation.${device}
+        conformance algorithms --seed 1 --case 31639 --device cuda:${device})
+endforeach()

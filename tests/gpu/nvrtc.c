@@ -29,6 +29,9 @@ static const char *const spread[] = {
     "dht f32 8 99 rows", "dct3 f32 1048576 1 rows",
     /* a copy and a transposition */
     "copy f32 1000 100 rows", "copy f64 1000 100 cols",
+    /* jobs */
+    "stft f32 1024", "istft f32 2048", "mel f32 400", "welch f64 4096", "convolution f32 255",
+    "chirp-z f32 1000", "f16 f32 1000", "bf16 f64 64",
     /* tensor cores */
     "c2c f32 32 99 rows matrix", "c2c f64 1024 9 rows matrix", "c2c f32 199 9 rows matrix",
     "r2c f64 199 9 cols matrix", "c2c f32 39601 2 rows matrix", "c2c f32 211 9 rows matrix"};
@@ -69,7 +72,6 @@ static bool has_mma(void *program, gyre_precision precision) {
 }
 
 static bool check_kernel(const char *text, const gy_launch *launch, const card *target) {
-    const gpu_case wanted = parse_gpu_case(text);
     char architecture[64];
     snprintf(architecture, sizeof architecture, "--gpu-architecture=%s", target->architecture);
     const char *const options[] = {architecture, GY_NVRTC_DIALECT, "--ptxas-options=-v"};
@@ -82,8 +84,8 @@ static bool check_kernel(const char *text, const gy_launch *launch, const card *
         fault = "does not compile";
     } else if (!may_spill && !stays_in_registers(log)) {
         fault = "spills or has a stack frame";
-    } else if (wanted.algorithm == GYRE_ALGORITHM_MATRIX &&
-               !has_mma(program, wanted.subject.precision)) {
+    } else if (strstr(text, "matrix") &&
+               !has_mma(program, parse_gpu_case(text).subject.precision)) {
         fault = "has no mma instruction";
     }
     printf("%s, %s (%s): %s\n%s", target->architecture, text, launch->note, fault ? fault : "ok",
@@ -94,8 +96,7 @@ static bool check_kernel(const char *text, const gy_launch *launch, const card *
 }
 
 static int count_faults(const char *text, const card *target) {
-    const gpu_case wanted = parse_gpu_case(text);
-    gy_gpu_plan plan = plan_offline(&wanted, &target->limits);
+    gy_gpu_plan plan = plan_text(text, &target->limits);
     const gy_launches *launches = &plan.launches[0];
     CHECK(launches->count > 0);
     int faults = 0;
@@ -108,8 +109,7 @@ static int count_faults(const char *text, const card *target) {
 
 /* The image that the library itself would hand to the driver of a device. */
 static void check_image(const card *target, int sm, const char *mark) {
-    const gpu_case wanted = parse_gpu_case("c2c f32 32 9 rows matrix");
-    gy_gpu_plan plan = plan_offline(&wanted, &target->limits);
+    gy_gpu_plan plan = plan_text("c2c f32 32 9 rows matrix", &target->limits);
     gy_context context = {0};
     gy_binary image = {0};
     OK(gy_nvrtc_choose(&context, sm, INT_MAX));

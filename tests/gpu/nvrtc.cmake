@@ -29,6 +29,10 @@ set(each_kind
     "c2r f64 47 9 rows rader"
     "dct2 f32 64 64 cols"
     "copy f64 1000 100 cols"
+    "mel f32 64"
+    "welch f64 64"
+    "f16 f32 64"
+    "bf16 f64 16"
     "c2c f32 32 99 rows matrix"
     "c2c f64 16 99 rows matrix")
 if(NOT gyre_sanitizer)

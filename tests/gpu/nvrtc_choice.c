@@ -22,16 +22,12 @@ static bool chooses(int sm, int driver_version, const char *compiler, const char
 }
 
 /* Only NVRTC 11 knows sm_35. Nothing has loaded it yet. */
-static void test_toolkit(void) {
-    char toolkit[] = "toolkit-XXXXXX";
-    char link[PATH_MAX];
+static void test_toolkit(const char *toolkit, const char *link) {
     char file[PATH_MAX];
-    CHECK(mkdtemp(toolkit) && realpath(nvrtc_11, file));
-    snprintf(link, sizeof link, "%s/lib64", toolkit);
-    CHECK(symlink(dirname(file), link) == 0);
+    CHECK(realpath(nvrtc_11, file) && symlink(dirname(file), link) == 0);
     CHECK(unsetenv("GYRE_NVRTC") == 0 && setenv("CUDA_HOME", toolkit, 1) == 0);
     CHECK(chooses(35, 13000, "NVRTC 11.", "sm_35"));
-    CHECK(unsetenv("CUDA_HOME") == 0 && remove(link) == 0 && remove(toolkit) == 0);
+    CHECK(unsetenv("CUDA_HOME") == 0);
 }
 
 static void test_choice(void) {
@@ -72,9 +68,15 @@ int main(int argc, char **argv) {
     nvrtc_11 = argv[1];
     nvrtc_12 = argv[2];
     nvrtc_13 = argv[3];
-    test_toolkit();
+    /* The toolkit stays to the end, as pip keeps version 12 in the same folder as 11. */
+    char toolkit[] = "toolkit-XXXXXX";
+    char link[PATH_MAX];
+    CHECK(mkdtemp(toolkit));
+    snprintf(link, sizeof link, "%s/lib64", toolkit);
+    test_toolkit(toolkit, link);
     test_choice();
     test_refusals();
     test_loaded_copy();
+    CHECK(remove(link) == 0 && remove(toolkit) == 0);
     return EXIT_SUCCESS;
 }

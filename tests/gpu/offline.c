@@ -16,3 +16,18 @@ gy_gpu_plan plan_offline(const gpu_case *wanted, const gy_gpu_limits *limits) {
     OK(gy_gpu_plan_create(&request, limits, &plan));
     return plan;
 }
+
+gy_gpu_plan plan_text(const char *text, const gy_gpu_limits *limits) {
+    gy_job job;
+    const gy_gpu_request request = {.job = &job,
+                                    .options.placement = GYRE_OUT_OF_PLACE,
+                                    .host_transform = gy_cpu_host_transform};
+    if (!parse_job(text, &request.options, &job)) {
+        const gpu_case wanted = parse_gpu_case(text);
+        return plan_offline(&wanted, limits);
+    }
+    gy_gpu_plan plan;
+    OK(gy_gpu_plan_create(&request, limits, &plan));
+    gy_arena_free(job.memory);
+    return plan;
+}

@@ -1,6 +1,7 @@
 /* Plans the benchmark's cases for real cards, and checks their sweeps and their source text. */
 #include <locale.h>
 
+#include "gpu/emit/emit.h"
 #include "math/factor.h"
 #include "offline.h"
 
@@ -140,7 +141,62 @@ static int check_r2r_sweeps(void) {
     return EXIT_SUCCESS;
 }
 
-/* Usage: gpu_planner sweeps|r2r|batches|locale */
+static int check_job_sweeps(void) {
+    static const struct {
+        const char *name;
+        int sweeps;
+    } jobs[] = {{"stft", 1},        {"istft", 1},   {"mel", 1}, {"welch", 2},
+                {"convolution", 1}, {"chirp-z", 1}, {"f16", 1}, {"bf16", 1}};
+    static const char *const sizes[] = {"f32 64",   "f32 400",  "f64 512", "f32 1009",
+                                        "f32 2048", "f64 2048", "f32 4096"};
+    for (int i = 0; i < COUNT(jobs) * COUNT(sizes) * CARD_COUNT; i++) {
+        char text[64];
+        const int job = i / CARD_COUNT % COUNT(jobs);
+        snprintf(text, sizeof text, "%s %s", jobs[job].name, sizes[i / CARD_COUNT / COUNT(jobs)]);
+        puts(text);
+        gy_gpu_plan plan = plan_text(text, &cards[i % CARD_COUNT].limits);
+        CHECK(plan.launches[0].count == jobs[job].sweeps);
+        gy_gpu_plan_destroy(&plan);
+    }
+    return EXIT_SUCCESS;
+}
+
+/* No problem is known to reach these bounds, so a sweep is made by hand. */
+static void emit_too_much(gy_tables *host, void *argument) {
+    static char room[2048];
+    gy_launch launch;
+    gy_emitter *emitter = argument;
+    gy_gpu_start_tables(&emitter->tables, host);
+    const gy_nest nest = {
+        .depth = 1, .rows = 1, .steps = {gy_plain_step(host, gy_transform_of(GYRE_C2C, 1, -1))}};
+    gy_gpu_sweep sweep = {
+        .nest = &nest,
+        .shape = {.length = 1, .rows = 1, .lines = 1, .threads = GY_WARP, .tile_bytes = 64},
+        .sides = {{.is_end = true}, {.is_end = true}}};
+    if (emitter->room.capacity) {
+        emitter->room = (gy_text){.data = room, .capacity = sizeof room};
+    } else {
+        for (; sweep.dim_count < GY_GPU_MAX_LINE_DIMS; sweep.dim_count++) {
+            sweep.dims[sweep.dim_count] =
+                (gy_line_dim){.count = 1, .strides = {1, 1, 1, 1, 1, 1, 1, 1}, .work_stride = 1};
+        }
+    }
+    emitter->launches = &launch;
+    gy_emit_launch(emitter, &sweep);
+}
+
+static int check_bounds(void) {
+    for (size_t is_short = 0; is_short < 2; is_short++) {
+        gy_emitter emitter = {.limits = cards[H100].limits, .room.capacity = is_short};
+        gy_arena memory = {0};
+        REFUSED(gy_make_tables(GYRE_F32, gy_cpu_host_transform, emit_too_much, &emitter, &memory),
+                GYRE_ERROR_TOO_LARGE, is_short ? "source" : "integers");
+        free(emitter.tables.data);
+    }
+    return EXIT_SUCCESS;
+}
+
+/* Usage: gpu_planner sweeps|r2r|jobs|bounds|batches|locale */
 int main(int argc, char **argv) {
     CHECK(argc == 2);
     if (strcmp(argv[1], "sweeps") == 0) {
@@ -148,6 +204,12 @@ int main(int argc, char **argv) {
     }
     if (strcmp(argv[1], "r2r") == 0) {
         return check_r2r_sweeps();
+    }
+    if (strcmp(argv[1], "jobs") == 0) {
+        return check_job_sweeps();
+    }
+    if (strcmp(argv[1], "bounds") == 0) {
+        return check_bounds();
     }
     if (strcmp(argv[1], "batches") == 0) {
         return check_cases(ignores_batch_count);

@@ -28,6 +28,7 @@ static const struct {
     {"bfe.u32 d, -1, 28, 8;", 32, 15},
     {"bfi.b32 d, 0x15, 0xFFFF, 4, 4;", 32, 0xFF5F},
     {"prmt.b32 d, 0x33228100, 0x77665544, 0x7192;", 32, 0x7781FF22},
+    {"dp2a.lo.u32.u32 d, 0xFFFF0002, 0x7700FF03, 1;", 32, 2 * 3 + 0xFFFF * 0xFF + 1},
     {"clz.b32 d, 1;", 32, 31},
     {"mov.b64 c, {1, 2}; mov.b64 {_, a}, c; mov.b32 d, {7, a};", 32, 0x20007},
     {"setp.lt.f32 d, 0f7FC00000, 0f3F800000;", 1, 0},

@@ -78,6 +78,12 @@ static void run_racing_kernel(void) {
     CHECK(clFinish(queue) == CL_SUCCESS);
 }
 
+static char **command;
+
+static void run_command(void) {
+    CHECK(execv(command[0], command) == 0);
+}
+
 static FILE *reports;
 static void (*watched)(void);
 
@@ -102,13 +108,15 @@ static const char *reports_on(void (*body)(void)) {
     return text;
 }
 
-int main(void) {
+/* Usage: gpu_races [COMMAND...], which then runs in place of the sample. */
+int main(int argc, char **argv) {
+    command = argv + 1;
     setvbuf(stdout, NULL, _IONBF, 0);
     setenv("OCLGRIND_DATA_RACES", "1", 1);
     unsetenv("OCLGRIND_LOG");
     puts("A race made on purpose:");
     CHECK(strstr(reports_on(run_racing_kernel), "data race") != NULL);
     puts("The library's kernels:");
-    CHECK(*reports_on(run_sample) == '\0');
+    CHECK(*reports_on(argc > 1 ? run_command : run_sample) == '\0');
     return EXIT_SUCCESS;
 }

@@ -69,8 +69,9 @@ static void print_is_easy(gy_printer *p, gy_side side, bool needs_alignment) {
     }
     PRINT(p, "FUNCTION int is_easy_%s(" CONTEXT ") {\n    return ", gy_side_name(side));
     if (needs_alignment) {
-        PRINT(p, "IS_PAIR(x->array%d + l->%s)%s", 2 * (int)side, gy_side_name(side),
-              has_signal ? " && " : "");
+        const bool pairs_samples = has_signal && !gy_port_of(nest->steps, side)->is_complex;
+        PRINT(p, "IS_PAIR(x->array%d + l->%s%s)%s", 2 * (int)side, gy_side_name(side),
+              pairs_samples ? " + SAMPLE_in(0)" : "", has_signal ? " && " : "");
     }
     if (has_signal) {
         gy_print_is_inside(p, side);
@@ -81,10 +82,13 @@ static void print_is_easy(gy_printer *p, gy_side side, bool needs_alignment) {
 static void print_chain(gy_printer *p, gy_side side) {
     const gy_nest *nest = p->sweep->nest;
     const int first = nest->depth > 1 && !gy_port_of(nest->steps, side)->segment_count;
-    const bool in_pairs = nest->ends[side].stride == 1 && !gy_has_stage_links(nest, side) &&
-                          takes_pairs(&nest->steps[first], side);
-    const bool needs_alignment = gy_print_array(p, side, in_pairs);
+    const bool has_pairs = nest->ends[side].stride == 1 && takes_pairs(&nest->steps[first], side);
+    bool in_pairs = has_pairs && !gy_has_stage_links(nest, side);
+    bool needs_alignment = gy_print_array(p, side, in_pairs);
     gy_print_stages(p, side);
+    if (has_pairs && !in_pairs && side == GY_INPUT) {
+        needs_alignment = in_pairs = gy_print_paired_stages(p);
+    }
     print_is_easy(p, side, needs_alignment);
     /* A store that mirrors is no link, as it takes two numbers. */
     const int depth = side == GY_OUTPUT && gy_mirroring_store(nest) ? 1 : nest->depth;

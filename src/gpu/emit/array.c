@@ -10,23 +10,20 @@ static const char NARROWED_F64[] =
     "}\n";
 static const char NARROWED_F32[] = "#define narrowed(v) (v)\n";
 
-static const char CUDA_F16[] =
-    "FUNCTION float from_f16(unsigned short h) {\n"
-    "    float v;\n"
-    "    asm(\"cvt.f32.f16 %0, %1;\" : \"=f\"(v) : \"h\"(h));\n"
-    "    return v;\n"
-    "}\n"
-    "FUNCTION unsigned short to_f16(float v) {\n"
-    "    unsigned short h;\n"
-    "    asm(\"cvt.rn.f16.f32 %0, %1;\" : \"=h\"(h) : \"f\"(v));\n"
-    "    return h;\n"
-    "}\n"
-    "#define BITS_OF __float_as_uint\n#define FLOAT_OF __uint_as_float\n";
+static const char CUDA_F16[] = "FUNCTION float from_f16(unsigned short h) {\n"
+                               "    float v;\n"
+                               "    asm(\"cvt.f32.f16 %0, %1;\" : \"=f\"(v) : \"h\"(h));\n"
+                               "    return v;\n"
+                               "}\n"
+                               "FUNCTION unsigned short to_f16(float v) {\n"
+                               "    unsigned short h;\n"
+                               "    asm(\"cvt.rn.f16.f32 %0, %1;\" : \"=h\"(h) : \"f\"(v));\n"
+                               "    return h;\n"
+                               "}\n";
 
 static const char OPENCL_F16[] =
     "FUNCTION float from_f16(ushort h) { return vload_half(0, (const half *)&h); }\n"
-    "FUNCTION ushort to_f16(float v) { ushort h; vstore_half_rte(v, 0, (half *)&h); return h; }\n"
-    "#define BITS_OF as_uint\n#define FLOAT_OF as_float\n";
+    "FUNCTION ushort to_f16(float v) { ushort h; vstore_half_rte(v, 0, (half *)&h); return h; }\n";
 
 static const char BF16[] =
     "FUNCTION float from_bf16(unsigned short h) { return FLOAT_OF((unsigned)h << 16); }\n"
@@ -47,6 +44,10 @@ static const struct {
 
 const char *gy_number_type(const gy_gpu_array *array) {
     return TYPES[array->storage].number;
+}
+
+const char *gy_pair_type(const gy_gpu_array *array) {
+    return TYPES[array->storage].pair;
 }
 
 static bool is_short_float(const gy_end *end) {
@@ -80,7 +81,8 @@ static void print_conversion(gy_printer *p, gy_side side) {
     }
 }
 
-/* Arrays need only the alignment of a number, which is too little for a vector of CUDA's. */
+/* Arrays need only the alignment of a number, which is too little for a vector of CUDA's. The
+ * compiler would split a plain store, to merge it with that of an unaligned line. */
 static void print_pair_access(gy_printer *p, gy_side side, const char *type) {
     PRINT(p, "    %s{\n        %s v;\n", p->is_cuda ? "if (l->is_easy) " : "", type);
     if (side == GY_INPUT) {
@@ -88,8 +90,22 @@ static void print_pair_access(gy_printer *p, gy_side side, const char *type) {
         PRINT(p, "        return pair(WIDEN(v.x), WIDEN(v.y));\n    }\n");
     } else {
         PRINT(p, "        v.x = NARROW(z.x);\n        v.y = NARROW(z.y);\n");
-        PRINT(p, p->is_cuda ? "        *(%s *)re = v;\n" : "        vstore2(v, 0, re);\n", type);
+        PRINT(p, p->is_cuda ? "        __stwb((%s *)re, v);\n" : "        vstore2(v, 0, re);\n",
+              type);
         PRINT(p, "        return;\n    }\n");
+    }
+}
+
+/* A dense stride is part of a type, so that a thread's accesses share one address. */
+static void print_pointer(gy_printer *p, const gy_end *end, const char *name, int array, int part) {
+    const char *type = gy_number_type(end->parts);
+    PRINT(p, "    GLOBAL %s *%s = ", type, name);
+    if (end->stride == 1 || end->stride == 2) {
+        PRINT(p, "((GLOBAL %s (*)[%d])(x->array%d + place + %d))[j];\n", type, (int)end->stride,
+              array, part);
+    } else {
+        PRINT(p, "x->array%d + place + %d + j * INTEGER(%d);\n", array, part,
+              gy_integer(p, end->stride));
     }
 }
 
@@ -108,21 +124,19 @@ bool gy_print_array(gy_printer *p, gy_side side, bool in_pairs) {
     if (end->is_short) {
         PRINT(p, "    if (j >= INTEGER(%d)) %s;\n", length, gy_return_nothing(side));
     }
-    /* Dense strides are constants, so that the compiler sees how a thread's accesses lie. */
-    const bool is_dense = end->stride == 1 || end->stride == 2;
-    PRINT(p, "    offset place = l->%s + (offset)j * %s(%d);\n", gy_side_name(side),
-          is_dense ? "" : "INTEGER", is_dense ? (int)end->stride : gy_integer(p, end->stride));
+    PRINT(p, "    offset place = l->%s;\n", gy_side_name(side));
     if (nest->rows > 1) {
         PRINT(p, "    place += (offset)row * INTEGER(%d);\n", gy_integer(p, end->row_stride));
     }
-    PRINT(p, "    GLOBAL %s *re = x->array%d + place", gy_number_type(end->parts), array);
-    PRINT(p, has_two ? ", *im = x->array%d + place + %d;\n" : ";\n", array + port->is_split,
-          !port->is_split);
+    print_pointer(p, end, "re", array, 0);
+    if (has_two) {
+        print_pointer(p, end, "im", array + port->is_split, !port->is_split);
+    }
     if (side == GY_INPUT && in_pairs && end->is_short) {
         PRINT(p, "    if (j + 1 == INTEGER(%d)) return pair(WIDEN(*re), 0);\n", length);
     }
     if (has_two && !port->is_split) {
-        print_pair_access(p, side, TYPES[end->parts->storage].pair);
+        print_pair_access(p, side, gy_pair_type(end->parts));
     }
     if (side == GY_INPUT) {
         PRINT(p, "    return pair(WIDEN(*re), %s);\n}\n", has_two ? "WIDEN(*im)" : "0");

@@ -5,6 +5,7 @@
 #include "gpu/emit/printer.h"
 
 const char *gy_number_type(const gy_gpu_array *array);
+const char *gy_pair_type(const gy_gpu_array *array);
 
 /* `in_pairs` takes reals j and j + 1 at once, for an even j. Returns whether a line is easy only if
  * its pairs are aligned. */

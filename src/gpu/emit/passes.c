@@ -138,11 +138,9 @@ static void print_reads(gy_printer *p, const gy_visit *s) {
     if (s->from == GY_IN_MEMORY) {
         print_memory_legs(p, s, GY_INPUT);
     } else if (mirroring && s->to == GY_IN_MEMORY) {
-        PRINT(p,
-              "        const int own = j == %d ? 0 : j, image = own ? %d - own : 0;\n        u[0] "
-              "= tile[",
-              (int)mirroring->count, (int)mirroring->count);
-        print_place(p, s->read, "own");
+        PRINT(p, "        const int image = j ? %d - j : 0;\n        u[0] = tile[",
+              (int)mirroring->count);
+        print_place(p, s->read, "j");
         PRINT(p, "];\n        const cvec mirror = tile[");
         print_place(p, s->read, "image");
         PRINT(p, "];\n");
@@ -183,8 +181,9 @@ static void print_writes(gy_printer *p, const gy_visit *s) {
 static void print_butterfly_pass(gy_printer *p, const gy_visit *s) {
     const gy_gpu_shape *shape = &p->sweep->shape;
     const int rounds = (int)gy_divide_up(shape->lines * s->items.count, shape->threads);
-    const bool holds =
-        s->from == GY_IN_MEMORY ? s->radix > 1 || rounds <= HELD_ROUNDS : s->to != GY_IN_MEMORY;
+    const bool holds = s->from == GY_IN_MEMORY
+                           ? s->radix > 1 || (rounds <= HELD_ROUNDS && !gy_loads_much(p->sweep))
+                           : s->to != GY_IN_MEMORY;
     PRINT(p, "    {\n    cvec v[%d][%d];\n", holds ? rounds : 1, s->radix);
     gy_print_rounds(p, s->items, holds);
     PRINT(p, "        cvec *u = v[%s];\n", holds ? "round" : "0");

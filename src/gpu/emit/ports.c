@@ -164,24 +164,29 @@ static void print_arithmetic(gy_printer *p, gy_side side, const segments *all) {
     }
 }
 
+/* Also leaves `even` and `odd`, of which the mirror image is made. */
 static void print_mirrored(gy_printer *p, const gy_segment *s) {
     PRINT(p, "    mirror = conjugate(mirror);\n    const cvec w = ");
     print_segment_factor(p, s, "j");
-    PRINT(p, ";\n    z = add_times(product(sub(z, mirror), w), 0.5f, add(z, mirror));\n");
+    PRINT(p, ";\n    const cvec even = add(z, mirror), odd = product(sub(z, mirror), w);\n"
+             "    z = add_times(odd, 0.5f, even);\n");
 }
 
 void gy_print_mirroring_store(gy_printer *p, const gy_segment *s, const gy_segment *inner) {
-    PRINT(p, "    const index t = j %% %" PRId64 ", other = t ? %" PRId64 " - t : 0;\n", s->count,
-          s->count);
+    PRINT(p, "    const index other = %" PRId64 " - j;\n    if (other < j) return;\n", s->count);
     if (inner) {
         PRINT(p, "    z = product(z, ");
-        print_segment_factor(p, inner, "t");
+        print_segment_factor(p, inner, "j");
         PRINT(p, ");\n    mirror = product(mirror, ");
-        print_segment_factor(p, inner, "other");
+        print_segment_factor(p, inner, "j ? other : 0");
         PRINT(p, ");\n");
     }
     print_mirrored(p, s);
-    PRINT(p, "    store_%d(x, l, 0, j, pair(z.x, t ? z.y : 0));\n", p->links[GY_OUTPUT] - 1);
+    PRINT(p,
+          "    store_%d(x, l, 0, j, pair(z.x, j ? z.y : 0));\n"
+          "    z = add_times(odd, -0.5f, even);\n"
+          "    if (other > j) store_%d(x, l, 0, other, pair(-z.x, j ? z.y : 0));\n",
+          p->links[GY_OUTPUT] - 1, p->links[GY_OUTPUT] - 1);
 }
 
 void gy_print_port(gy_printer *p, gy_side side, const gy_step *step, const gy_port *port) {

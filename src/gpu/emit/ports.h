@@ -12,8 +12,8 @@ void gy_print_factor(gy_printer *p, const gy_factors *factors, int64_t count, bo
 /* Prints nothing for a port without segments. `port` is a copy of one of the step's. */
 void gy_print_port(gy_printer *p, gy_side side, const gy_step *step, const gy_port *port);
 
-/* Statements that store bin `j`, given results j and count - j as `z` and `mirror`. `inner` is the
- * store of a convolution whose factors both still lack, or NULL. */
+/* Statements that store bins j and count - j, given those results as `z` and `mirror`. `inner` is
+ * the store of a convolution whose factors both still lack, or NULL. */
 void gy_print_mirroring_store(gy_printer *p, const gy_segment *s, const gy_segment *inner);
 
 #endif

@@ -8,10 +8,13 @@ static const char CUDA[] =
     "#define SHARED\n"
     "#define KERNEL extern \"C\" __global__ __launch_bounds__(THREADS, RESIDENT)\n"
     "#define DECLARE_SHARED(name, count) extern __shared__ cvec name[]\n"
-    "#define THREAD ((int)threadIdx.x)\n"
+    /* With its range known, dividing a thread's number takes a shift or nothing. */
+    "#define THREAD ((int)(threadIdx.x % THREADS))\n"
     "#define GROUP blockIdx.x\n"
     "#define BARRIER __syncthreads()\n"
     "#define CONSTANT(pointer) __ldg(pointer)\n"
+    "#define BITS_OF __float_as_uint\n"
+    "#define FLOAT_OF __uint_as_float\n"
     /* Spelt out, so that no two copies of the same code are contracted differently. */
     "#define MAD(a, b, c) fma(a, b, c)\n";
 
@@ -26,6 +29,8 @@ static const char OPENCL[] =
     "#define GROUP get_group_id(0)\n"
     "#define BARRIER barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)\n"
     "#define CONSTANT(pointer) (*(pointer))\n"
+    "#define BITS_OF as_uint\n"
+    "#define FLOAT_OF as_float\n"
     "#define MAD(a, b, c) ((a) * (b) + (c))\n";
 
 /* sqrt 2 is in two parts, as the rounding of one would add up over the dimensions. */
@@ -73,9 +78,9 @@ static const char TF32_INSTRUCTIONS[] =
     "FUNCTION real to_tf32(real x) {\n"
     "    unsigned bits;\n"
     "    asm(\"cvt.rna.tf32.f32 %0, %1;\" : \"=r\"(bits) : \"f\"(x));\n"
-    "    return __uint_as_float(bits);\n"
+    "    return FLOAT_OF(bits);\n"
     "}\n"
-    "#define BITS(x) \"r\"(__float_as_uint(x))\n"
+    "#define BITS(x) \"r\"(BITS_OF(x))\n"
     "FUNCTION void multiply_add(real *c, const real *a, const real *b) {\n"
     "    asm volatile(\"mma.sync.aligned.m16n8k8.row.col.f32.tf32.tf32.f32 \"\n"
     "        \"{%0, %1, %2, %3}, {%4, %5, %6, %7}, {%8, %9}, {%0, %1, %2, %3};\"\n"
@@ -97,12 +102,13 @@ static const char F64_INSTRUCTIONS[] =
     "    quarter(c + 2, a[3], b[1]);\n"
     "}\n";
 
-/* Three TF32 products give f32's accuracy. Tensor cores truncate their sums, so each tile starts
- * from zero, small terms first, and is added outside. */
+/* Three TF32 products give f32's accuracy. Tensor cores truncate their sums, which would shrink
+ * the result in every pass. So the large product starts from zero, where its terms have few enough
+ * bits to lose little, and all else is added outside. */
 static const char THREE_PRODUCTS[] =
     "FUNCTION void tile_product(real *c, const real *a, const real *b) {\n"
     "    real a_high[A_COUNT], a_low[A_COUNT], b_high[B_COUNT], b_low[B_COUNT];\n"
-    "    real sum[4] = {0, 0, 0, 0};\n"
+    "    real small[4] = {0, 0, 0, 0}, large[4] = {0, 0, 0, 0};\n"
     "    for (int i = 0; i < A_COUNT; i++) {\n"
     "        a_high[i] = to_tf32(a[i]);\n"
     "        a_low[i] = to_tf32(a[i] - a_high[i]);\n"
@@ -111,10 +117,10 @@ static const char THREE_PRODUCTS[] =
     "        b_high[i] = to_tf32(b[i]);\n"
     "        b_low[i] = to_tf32(b[i] - b_high[i]);\n"
     "    }\n"
-    "    multiply_add(sum, a_low, b_high);\n"
-    "    multiply_add(sum, a_high, b_low);\n"
-    "    multiply_add(sum, a_high, b_high);\n"
-    "    for (int i = 0; i < 4; i++) c[i] += sum[i];\n"
+    "    multiply_add(small, a_low, b_high);\n"
+    "    multiply_add(small, a_high, b_low);\n"
+    "    multiply_add(large, a_high, b_high);\n"
+    "    for (int i = 0; i < 4; i++) c[i] += large[i] + small[i];\n"
     "}\n";
 
 static const char ONE_PRODUCT[] =
@@ -124,13 +130,36 @@ static const char ONE_PRODUCT[] =
     "    for (int i = 0; i < 4; i++) c[i] += sum[i];\n"
     "}\n";
 
-/* The portable version rounds as TF32 does. */
-static const char PORTABLE_ROUNDING[] =
+/* The portable version rounds as Hopper does. Its products are exact, and their exponents are the
+ * sums of their factors'. All terms are aligned to the largest exponent and truncated to 25 bits
+ * after the point, and their sum is truncated to f32. */
+static const char PORTABLE_TF32[] =
     "FUNCTION real to_tf32(real x) {\n"
-    "    union { real value; unsigned bits; } u;\n"
-    "    u.value = x;\n"
-    "    u.bits = x != x ? u.bits : (u.bits + 0x1000) & 0xffffe000;\n"
-    "    return u.value;\n"
+    "    return x != x ? x : FLOAT_OF((BITS_OF(x) + 0x1000) & 0xffffe000);\n"
+    "}\n"
+    "FUNCTION int exponent_of(real x) { return x == 0 ? -400 : (int)(BITS_OF(x) >> 23 & 255) - "
+    "127; }\n"
+    "FUNCTION real shifted(real x, int by) {\n"
+    "    return x * FLOAT_OF((127 + by / 2) << 23) * FLOAT_OF((127 + by - by / 2) << 23);\n"
+    "}\n"
+    "FUNCTION real add_products(real c, const real *a, const real *b) {\n"
+    "    int largest = max(exponent_of(c), -126);\n"
+    "    real plain = c;\n"
+    "    for (int k = 0; k < 8; k++) {\n"
+    "        largest = max(largest, exponent_of(a[k]) + exponent_of(b[k]));\n"
+    "        plain += a[k] * b[k];\n"
+    "    }\n"
+    "    if (!isfinite(plain)) return plain;\n"
+    "    int units = (int)shifted(c, 25 - largest);\n"
+    "    for (int k = 0; k < 8; k++) units += (int)shifted(a[k] * b[k], 25 - largest);\n"
+    "    const real near = (real)units;\n"
+    "    return shifted(FLOAT_OF(BITS_OF(near) - (abs((int)near) > abs(units))), largest - 25);\n"
+    "}\n";
+
+static const char PORTABLE_F64[] =
+    "FUNCTION real add_products(real c, const real *a, const real *b) {\n"
+    "    for (int k = 0; k < 8; k++) c = MAD(a[k], b[k], c);\n"
+    "    return c;\n"
     "}\n";
 
 /* In the portable version, a lane reads for itself the fragments that the lanes of its two rows and
@@ -143,8 +172,7 @@ static const char PORTABLE[] =
     "#define B_LANE(i) ((lane % 4 * 2 + (i) / 8) * 4 + (i) % 4)\n"
     "#define B_PART(i) ((i) % 8 / 4)\n"
     "FUNCTION void multiply_add(real *c, const real *a, const real *b) {\n"
-    "    for (int i = 0; i < 4; i++)\n"
-    "        for (int k = 0; k < 8; k++) c[i] += a[i / 2 * 8 + k] * b[i % 2 * 8 + k];\n"
+    "    for (int i = 0; i < 4; i++) c[i] = add_products(c[i], a + i / 2 * 8, b + i % 2 * 8);\n"
     "}\n";
 
 void gy_print_preamble(gy_printer *p, const gy_gpu_limits *limits) {
@@ -161,7 +189,7 @@ void gy_print_preamble(gy_printer *p, const gy_gpu_limits *limits) {
     if (limits->has_tensor_cores) {
         PRINT(p, "%s%s", OWN_FRAGMENTS, is_f32 ? TF32_INSTRUCTIONS : F64_INSTRUCTIONS);
     } else {
-        PRINT(p, "%s%s", is_f32 ? PORTABLE_ROUNDING : "", PORTABLE);
+        PRINT(p, "%s%s", is_f32 ? PORTABLE_TF32 : PORTABLE_F64, PORTABLE);
     }
     PRINT(p, "%s", is_f32 ? THREE_PRODUCTS : ONE_PRODUCT);
 }

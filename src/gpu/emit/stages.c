@@ -2,6 +2,7 @@
  * collection, and then what happens to each element. */
 #include "gpu/emit/stages.h"
 
+#include "gpu/emit/array.h"
 #include "math/integers.h"
 
 /* A magnitude is scaled where its square would leave the range. */
@@ -141,15 +142,20 @@ static void print_factors(gy_printer *p, gy_side side, const gy_end_factors *fac
     }
 }
 
+static void print_mean(gy_printer *p, gy_mean mean) {
+    if (mean == GY_OWN_MEAN) {
+        PRINT(p, "    const cvec mean = x->shared[%d + l->slot];\n", p->tile->numbers);
+    } else if (mean) {
+        PRINT(p, "    const cvec mean = *(GLOBAL cvec *)(x->array%d + l->mean);\n", p->mean_array);
+    }
+}
+
 static void print_element_load(gy_printer *p, const gy_end_stages *stages) {
     const int before = gy_open_link(p, GY_INPUT);
     print_element(p, GY_INPUT, &stages->reach);
     PRINT(p, "    cvec z = load_%d(x, l, row, e);\n", before);
-    if (stages->mean == GY_OWN_MEAN) {
-        PRINT(p, "    z = sub(z, x->shared[%d + l->slot]);\n", p->tile->numbers);
-    } else if (stages->mean) {
-        PRINT(p, "    z = sub(z, *(GLOBAL cvec *)(x->array%d + l->mean));\n", p->mean_array);
-    }
+    print_mean(p, stages->mean);
+    PRINT(p, "%s", stages->mean ? "    z = sub(z, mean);\n" : "");
     print_factors(p, GY_INPUT, &stages->factors);
     PRINT(p, "    return z;\n}\n");
 }
@@ -186,4 +192,48 @@ void gy_print_stages(gy_printer *p, gy_side side) {
     if (changes_elements(stages)) {
         (side == GY_INPUT ? print_element_load : print_element_store)(p, stages);
     }
+}
+
+/* Whether pairs of numbers are pairs of elements, and their factors pairs in the table. */
+static bool keeps_pairs(const gy_gpu_sweep *sweep) {
+    const gy_end_stages *stages = &sweep->nest->ends[GY_INPUT].stages;
+    const gy_end_factors *factors = &stages->factors;
+    const gy_range *ranges = stages->reach.ranges;
+    int64_t places = ranges[0].number | ranges[0].count | factors->start;
+    for (int d = 0; d < sweep->dim_count; d++) {
+        places |= sweep->dims[d].strides[GY_FACTOR_OFFSETS + GY_INPUT];
+    }
+    return places % 2 == 0 && !ranges[1].count &&
+           (!factors->type ||
+            (factors->are_fixed && factors->type == GYRE_REAL_FACTORS && factors->stride == 1));
+}
+
+bool gy_print_paired_stages(gy_printer *p) {
+    const gy_end *end = &p->sweep->nest->ends[GY_INPUT];
+    const gy_end_stages *stages = &end->stages;
+    if (!p->is_cuda || !keeps_pairs(p->sweep)) {
+        return false;
+    }
+    const int single = gy_open_link(p, GY_INPUT);
+    PRINT(
+        p,
+        "    if (!l->is_easy) return pair(load_%d(x, l, row, j).x, load_%d(x, l, row, j + 1).x);\n",
+        single, single);
+    print_element(p, GY_INPUT, &stages->reach);
+    PRINT(p,
+          "    const %s v = *(%s *)(x->array0 + l->in + %s + e);\n"
+          "    cvec z = pair(WIDEN(v.x), WIDEN(v.y));\n",
+          gy_pair_type(end->parts), gy_pair_type(end->parts),
+          stages->signal.samples ? "SAMPLE_in(0)" : "0");
+    print_mean(p, stages->mean);
+    PRINT(p, "%s", stages->mean ? "    z = sub(z, pair(mean.x, mean.x));\n" : "");
+    if (stages->factors.type) {
+        PRINT(p,
+              "    const cvec w = CONSTANT((const cvec *)(x->tables + INTEGER(%d) + l->in_factors "
+              "+ e));\n"
+              "    z = pair(z.x * w.x, z.y * w.y);\n",
+              gy_integer(p, stages->factors.table + stages->factors.start));
+    }
+    PRINT(p, "    return z;\n}\n");
+    return true;
 }

@@ -112,7 +112,9 @@ void gy_print_reduction(gy_printer *p) {
 
 static void print_bands(gy_printer *p) {
     const int count = (int)p->sweep->nest->collection.bands.count;
-    gy_print_rounds(p, (gy_items){count, p->sweep->sides[GY_OUTPUT].across ? 1 : count}, false);
+    /* A warp takes the same few bands of all lines, whose weights it then reads once. */
+    const int run = (int)gy_least(count & -count, gy_divide_up(GY_WARP, p->sweep->shape.lines));
+    gy_print_rounds(p, (gy_items){count, p->sweep->sides[GY_OUTPUT].across ? 1 : run}, false);
     PRINT(p,
           "        const line l = line_at(x, turn, c);\n"
           "        if (l.exists) store_%d(x, &l, 0, j, OUTPUT(j));\n    }\n",

@@ -20,6 +20,12 @@ const gy_segment *gy_mirroring_store(const gy_nest *nest) {
     return s && s->mirrors ? s : NULL;
 }
 
+bool gy_loads_much(const gy_gpu_sweep *sweep) {
+    const gy_nest *nest = sweep->nest;
+    const gy_segment *s = nest->depth > 1 ? nest->steps[1].load.segments : NULL;
+    return sweep->sides[GY_INPUT].is_end && s && s->mirrors && nest->steps->load.segment_count;
+}
+
 gy_layout gy_usual_layout(int length, ptrdiff_t complex_bytes) {
     const int bank = BANK_BYTES / (int)complex_bytes;
     return (gy_layout){.pitch = (length + (length - 1) / bank) | 1, .bank = bank, .gap = 1};
@@ -76,25 +82,33 @@ static bool coalesces(const gy_gpu_sweep *sweep, gy_side side) {
 }
 
 /* Threads that take the same item of several lines share their reads of the tables, of which a
- * convolution has most. In memory, their runs must still fill a request. */
+ * rewrite has most. In memory, their runs must still fill sectors. */
 static int run_of(const gy_gpu_sweep *sweep, const gy_visit *visit, int lanes) {
     const gy_access *sides = sweep->sides;
     const int count = visit->items.count;
     const bool loads = visit->from == GY_IN_MEMORY;
     if (!loads && visit->to != GY_IN_MEMORY) {
-        return sweep->has_product || sides[GY_INPUT].across || sides[GY_OUTPUT].across ? 1 : count;
+        const bool across = sides[GY_INPUT].across || sides[GY_OUTPUT].across;
+        return sweep->has_product || across || count < lanes ? 1 : count;
     }
     if (sides[loads ? GY_INPUT : GY_OUTPUT].across) {
         return 1;
     }
-    return sweep->has_product && count % lanes == 0 ? lanes : count;
+    const int run = (int)gy_least(count & -count, lanes);
+    return (sweep->has_product || sweep->nest->depth > 1) && run >= lanes / 4 ? run : count;
+}
+
+/* Many are rounded up to whole runs. */
+static int mirrored_pairs(const gy_segment *mirroring, int lanes) {
+    const int pairs = (int)mirroring->count / 2 + 1;
+    return pairs > lanes * lanes ? (int)gy_divide_up(pairs, lanes) * lanes : pairs;
 }
 
 static void list_visits(const gy_gpu_sweep *sweep, int lanes, gy_tile *tile) {
     const gy_gpu_shape *shape = &sweep->shape;
     const gy_segment *mirroring = gy_mirroring_store(sweep->nest);
     const bool writes = !mirroring && coalesces(sweep, GY_OUTPUT);
-    gy_where from = coalesces(sweep, GY_INPUT) ? GY_IN_MEMORY : GY_IN_TILE;
+    gy_where from = coalesces(sweep, GY_INPUT) && !gy_loads_much(sweep) ? GY_IN_MEMORY : GY_IN_TILE;
     if (from == GY_IN_TILE) {
         add_move(shape, GY_INPUT, shape->length, tile);
     }
@@ -104,7 +118,8 @@ static void list_visits(const gy_gpu_sweep *sweep, int lanes, gy_tile *tile) {
     }
     add_transform(shape, from, writes ? GY_IN_MEMORY : GY_IN_TILE, tile);
     if (!writes) {
-        add_move(shape, GY_OUTPUT, mirroring ? (int)mirroring->count + 1 : shape->length, tile);
+        add_move(shape, GY_OUTPUT, mirroring ? mirrored_pairs(mirroring, lanes) : shape->length,
+                 tile);
     }
     for (gy_visit *visit = tile->visits; visit < tile->visits + tile->visit_count; visit++) {
         visit->items.run = run_of(sweep, visit, lanes);
@@ -205,8 +220,8 @@ static gy_layout best_layout(exchange *e) {
     for (int times = 1; times <= e->lanes; times *= 2) {
         try_pitches(e, times * e->lanes, 1);
         try_pitches(e, times * block, 1);
-        if (length < e->lanes) {
-            try_layout(e, (gy_layout){.pitch = length, .crowd = times});
+        for (int pitch = length; pitch <= length + e->lanes / 2; pitch += e->lanes / 2) {
+            try_layout(e, (gy_layout){.pitch = pitch, .crowd = times});
         }
     }
     return e->best;

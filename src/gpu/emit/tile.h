@@ -45,6 +45,10 @@ bool gy_writes_evenly(const gy_visit *visit, gy_layout layout);
 
 void gy_lay_out_tile(const gy_gpu_sweep *sweep, ptrdiff_t complex_bytes, gy_tile *tile);
 
+/* Whether each number takes so many loads that a thread has no registers for all of them at once.
+ */
+bool gy_loads_much(const gy_gpu_sweep *sweep);
+
 /* The segment of a store that mirrors, or NULL. */
 const gy_segment *gy_mirroring_store(const gy_nest *nest);
 

@@ -11,9 +11,13 @@
 enum {
     USUAL_THREADS = 256,
     MOST_THREADS = 512, /* leaves each thread 128 registers */
-    THREAD_BYTES = 256, /* of numbers that a thread can hold across a barrier without spilling */
-    SECTOR_BYTES = 32,  /* the least that memory delivers */
-    WARP_BYTES = 128,   /* what a warp gets at once, from memory or from all banks */
+    PARTITIONS = 4,     /* of a multiprocessor, each with its own warps */
+    PARTITION_REGISTERS = 16384,
+    MOST_REGISTERS = 255, /* of a thread */
+    REGISTER_BYTES = 4,
+    SPARE_REGISTERS = 64,       /* beside the numbers that a thread holds, so that nothing spills */
+    SECTOR_BYTES = 32,          /* the least that memory delivers */
+    WARP_BYTES = 128,           /* what a warp gets at once, from memory or from all banks */
     GROUP_RESERVE_BYTES = 1024, /* of shared memory, which the hardware keeps for each group */
     SHARING_LINES = 4, /* of a convolution, whose threads then read each table once for all */
     SHARING_BYTES = 64 << 10,
@@ -63,8 +67,13 @@ static void add_passes(const gy_batch *b, int n, gy_gpu_shape *shape) {
     int radices[GY_GPU_MAX_PASSES];
     const int limit = largest_prime(b) > LARGEST_COMPOSITE ? largest_prime(b) : LARGEST_COMPOSITE;
     best_radices(b, n, limit, radices, GY_GPU_MAX_PASSES / 2);
-    for (const int *radix = radices; *radix; radix++) {
-        shape->radices[shape->pass_count++] = *radix;
+    int count = 0;
+    while (radices[count]) {
+        count++;
+    }
+    /* The largest comes last, where no twiddles take further registers. */
+    for (int i = 1; i <= count; i++) {
+        shape->radices[shape->pass_count++] = radices[i % count];
     }
 }
 
@@ -79,23 +88,34 @@ static int held_bytes(const gy_gpu_shape *shape, int threads, int size) {
     return most;
 }
 
+/* Whether a thread has the registers for its numbers, and `spare` more. */
+static bool has_registers(const gy_gpu_shape *shape, int threads, int resident, int size,
+                          int spare) {
+    const int warps = (int)gy_divide_up(threads / GY_WARP * resident, PARTITIONS);
+    const int registers =
+        (int)gy_least(PARTITION_REGISTERS / GY_WARP / warps / 8 * 8, MOST_REGISTERS);
+    return held_bytes(shape, threads, size) / REGISTER_BYTES + spare <= registers;
+}
+
 /* A large group shares its multiprocessor with a second only if each has half of the registers. */
-static void make_room_for_two(const gy_batch *b, int size, gy_gpu_shape *shape) {
+static void make_room_for_two(const gy_batch *b, bool across, int spare, gy_gpu_shape *shape) {
+    const int size = (int)b->emitter->tables.host->complex_size;
     const gy_nest *nest = &b->nest;
     const bool is_lean =
-        nest->depth == 1 && !nest->steps->name && !gy_convolves(nest) &&
-        !gy_has_stage_links(nest, GY_INPUT) && !gy_has_stage_links(nest, GY_OUTPUT) &&
-        shape->radices[0] <= LARGEST_COMPOSITE && gy_largest_prime_factor(shape->length) <= 7;
-    if (is_lean && held_bytes(shape, shape->threads, size) <= THREAD_BYTES / 2) {
-        shape->resident = 2;
-    } else if (held_bytes(shape, USUAL_THREADS, size) <= THREAD_BYTES) {
-        shape->threads = USUAL_THREADS;
-        shape->resident = 2;
+        !across && size == sizeof(float[2]) && nest->depth == 1 && !nest->steps->name &&
+        !gy_convolves(nest) && !gy_has_stage_links(nest, GY_INPUT) &&
+        !gy_has_stage_links(nest, GY_OUTPUT) && gy_largest_prime_factor(shape->length) <= 7;
+    for (int threads = shape->threads; threads >= USUAL_THREADS / 2; threads -= GY_WARP) {
+        if (has_registers(shape, threads, 2, size, is_lean ? spare / 2 : spare)) {
+            shape->threads = threads;
+            shape->resident = 2;
+            return;
+        }
     }
 }
 
 /* Sets the threads for `lines` lines, and says whether registers and shared memory suffice. */
-static bool fits(const gy_batch *b, int lines, gy_gpu_shape *shape) {
+static bool fits(const gy_batch *b, int lines, bool across, gy_gpu_shape *shape) {
     const int size = (int)b->emitter->tables.host->complex_size;
     const gy_gpu_limits *limits = &b->emitter->limits;
     int per_thread = 8;
@@ -112,14 +132,21 @@ static bool fits(const gy_batch *b, int lines, gy_gpu_shape *shape) {
                             << shape->has_matrices;
     const int64_t half = (limits->shared_bytes - GROUP_RESERVE_BYTES) / 2;
     const bool leaves_half = least_bytes + extra_bytes <= half;
-    if (leaves_half && shape->threads > USUAL_THREADS) {
-        make_room_for_two(b, size, shape);
+    const bool is_held =
+        has_registers(shape, shape->threads, shape->resident, size, SPARE_REGISTERS);
+    /* The turns of a collection keep their addresses in registers. */
+    const int spare = SPARE_REGISTERS * (b->nest.collection.values ? 3 : 2) / 2;
+    while (shape->resident > 2 &&
+           !has_registers(shape, shape->threads, shape->resident, size, spare)) {
+        shape->resident--;
     }
-    /* Gaps may take a seventh more. */
-    shape->tile_bytes = (int)gy_least(least_bytes + least_bytes / 7,
+    if (leaves_half && shape->threads > USUAL_THREADS) {
+        make_room_for_two(b, across, spare, shape);
+    }
+    /* Gaps may take a quarter more. */
+    shape->tile_bytes = (int)gy_least(least_bytes + least_bytes / 4,
                                       (leaves_half ? half : limits->shared_bytes) - extra_bytes);
-    return least_bytes <= shape->tile_bytes &&
-           held_bytes(shape, shape->threads, size) <= THREAD_BYTES;
+    return least_bytes <= shape->tile_bytes && is_held;
 }
 
 bool gy_gpu_find_shape(const gy_batch *b, int64_t rows, int64_t n, bool across,
@@ -137,9 +164,11 @@ bool gy_gpu_find_shape(const gy_batch *b, int64_t rows, int64_t n, bool across,
     add_passes(b, (int)rows, shape);
 
     /* Small groups let several share a multiprocessor, so that one computes while another waits. */
-    const int64_t shared = gy_least(SHARING_LINES * shape->length, SHARING_BYTES / size);
-    const int64_t numbers =
-        gy_most(USUAL_THREADS * gy_least(shape->length, 8), gy_convolves(&b->nest) ? shared : 0);
+    const int sharing = gy_convolves(&b->nest)      ? SHARING_LINES
+                        : b->nest.collection.values ? 1
+                                                    : b->nest.depth;
+    const int64_t numbers = gy_most(USUAL_THREADS * gy_least(shape->length, 8),
+                                    gy_least(sharing * shape->length, SHARING_BYTES / size));
     const int least = across ? SECTOR_BYTES / size : 1;
     int lines = across ? WARP_BYTES / size : 1;
     while (2 * lines * shape->length <= numbers) {
@@ -147,7 +176,7 @@ bool gy_gpu_find_shape(const gy_batch *b, int64_t rows, int64_t n, bool across,
     }
     for (; lines >= least; lines /= 2) {
         const bool leaves_room = 2 * lines * shape->length * size <= shared_bytes;
-        if ((leaves_room || lines <= 2 * least) && fits(b, lines, shape)) {
+        if ((leaves_room || lines <= 2 * least) && fits(b, lines, across, shape)) {
             return true;
         }
     }

@@ -16,7 +16,8 @@ enum {
     MAX_SHARED_BYTES = 227 << 10
 };
 
-static const char BUILD_OPTIONS[] = "-cl-std=CL1.2";
+/* Some compilers print their count of warnings. */
+static const char BUILD_OPTIONS[] = "-cl-std=CL1.2 -w";
 
 static struct { GY_OPENCL_FUNCTIONS(GY_FUNCTION_POINTER) } cl;
 static void *devices[MAX_DEVICES];

@@ -35,6 +35,7 @@
     X(bfe, "us", extracted(a, B & 255, C & 255, t))                                                \
     X(bfi, "b", inserted(a, b, C & 255, D & 255))                                                  \
     X(prmt, "b", permuted(b << 32 | a, c))                                                         \
+    X(dp2a_lo, "u", (a & 65535) * (b & 255) + (a >> 16) * (b >> 8 & 255) + c)                      \
     X(popc, "b", __builtin_popcountll(a))                                                          \
     X(clz, "b", a ? __builtin_clzll(a) + t.bits - 64 : t.bits)                                     \
     X(setp_eq, "bus", a == b)                                                                      \
