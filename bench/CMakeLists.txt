@@ -17,13 +17,21 @@ if(TARGET gyre_mpi)
 endif()
 
 find_package(CUDAToolkit 12 QUIET)
-if(NOT TARGET CUDA::cufft OR NOT TARGET CUDA::cuda_driver)
+if(NOT TARGET CUDA::cufft OR NOT TARGET CUDA::nvrtc OR NOT TARGET CUDA::cuda_driver)
     message(STATUS "Leaving out the CUDA benchmark: it needs the CUDA toolkit, 12 or later")
     return()
 endif()
 
-add_executable(gyre_cuda_bench cuda/main.c cuda/measure.c cuda/report.c cuda/device.c)
-target_link_libraries(gyre_cuda_bench PRIVATE bench_cases CUDA::cufft CUDA::cuda_driver)
+add_library(bench_cuda STATIC cuda/device.c cuda/series.c cuda/table.c cuda/timing.c)
+target_link_libraries(bench_cuda PUBLIC bench_cases CUDA::cuda_driver)
 
-add_executable(gyre_cuda_graph cuda/graph.c cuda/device.c)
-target_link_libraries(gyre_cuda_graph PRIVATE bench_cases CUDA::cuda_driver)
+add_executable(gyre_cuda_graph cuda/graph.c)
+target_link_libraries(gyre_cuda_graph PRIVATE bench_cuda)
+
+add_executable(gyre_cuda_bench cuda/main.c cuda/measure.c cuda/report.c)
+target_link_libraries(gyre_cuda_bench PRIVATE bench_cuda CUDA::cufft)
+
+add_executable(gyre_cuda_jobs cuda/jobs_main.c cuda/jobs.c cuda/kernels.c cuda/pipeline.c)
+target_link_libraries(gyre_cuda_jobs PRIVATE bench_cuda CUDA::cufft CUDA::nvrtc)
+# NVRTC opens a file beside it, which an RPATH finds and a RUNPATH does not.
+target_link_options(gyre_cuda_jobs PRIVATE LINKER:--disable-new-dtags)

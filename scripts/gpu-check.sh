@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds Gyre, then tests and times it on the first CUDA device. It goes on past failures.
 # Usage: gpu-check.sh [CMAKE_OPTION...]     BUILD and JOBS work as for make; SEED picks the cases,
-# and PYTHON the interpreter that has CuPy or PyTorch.
+# and PYTHON the interpreter that has CuPy or PyTorch. BRIEF=1 runs every part on a few small cases.
 set -uo pipefail
 cd "$(dirname "$0")/.." || exit
 
@@ -16,9 +16,22 @@ stretch=$(((16 + jobs - 1) / jobs))
 configure_limit=$((30 * stretch))
 build_limit=$((120 * stretch))
 test_limit=$((120 * stretch))
+jobs_limit=$((45 * stretch))
 total_limit=$((465 * stretch))
 
 parts=()
+
+# sized FULL BRIEF
+sized() {
+    if [[ ${BRIEF:-} ]]; then echo "$2"; else echo "$1"; fi
+}
+
+conformance_options=(--device cuda)
+python_options=()
+if [[ ${BRIEF:-} ]]; then
+    conformance_options+=(--max-elements 3000)
+    python_options=(--brief)
+fi
 
 # start NAME SECONDS COMMAND...     Runs a part in the background, leaving a log and a verdict.
 start() {
@@ -59,6 +72,10 @@ finish() {
         printf '\n---- the end of %s\n' "$logs/$name.log"
         tail -n 12 "$logs/$name.log"
     done
+    if [[ -f $logs/benchmark.log ]]; then
+        printf '\n==== targets for an H100\n'
+        grep -hE ': (met|MISSED|not measured)$' "$logs"/benchmark{,-jobs}.log
+    fi
     printf '\n==== summary\n'
     for name in "${parts[@]}"; do
         printf '%-22s %s\n' "$name" "$(cat "$logs/$name.verdict")"
@@ -71,8 +88,8 @@ finish() {
 conform() {
     local shard
     for ((shard = 0; shard < $2; shard++)); do
-        start "$1-$shard" "$test_limit" "$bin/conformance" "$1" --device cuda --seed "$seed" \
-            --shard "$shard/$2" "${@:3}"
+        start "$1-$shard" "$test_limit" "$bin/conformance" "$1" --seed "$seed" \
+            --shard "$shard/$2" "${@:3}" "${conformance_options[@]}"
     done
 }
 
@@ -83,7 +100,7 @@ sanitize() {
         return
     fi
     start "$1-$2" "$test_limit" compute-sanitizer --tool "$1" --error-exitcode 1 \
-        "$bin/conformance" "$2" --device cuda --seed $((seed + 1)) "${@:3}"
+        "$bin/conformance" "$2" --seed $((seed + 1)) "${@:3}" "${conformance_options[@]}"
 }
 
 # The module is built by CMake, as pip would need a network for its build back end.
@@ -98,8 +115,15 @@ check_python() {
     start python "$test_limit" bash -ec '
         cmake -S . -B "$1" -DGYRE_BUILD_PYTHON=ON -DGYRE_PYTHON="$2"
         cmake --build "$1" -j "$3" --target gyre_python
-        PYTHONPATH=$1/python${PYTHONPATH:+:$PYTHONPATH} "$2" tests/python/cuda_check.py
-    ' python "$build" "$(command -v "$python")" "$jobs"
+        PYTHONPATH=$1/python${PYTHONPATH:+:$PYTHONPATH} "$2" tests/python/cuda_check.py "${@:4}"
+    ' python "$build" "$(command -v "$python")" "$jobs" "${python_options[@]}"
+}
+
+# run_benchmark NAME SECONDS COMMAND...     Alone, so that nothing else uses the card.
+run_benchmark() {
+    start "$@"
+    wait
+    cat "$logs/$1.log"
 }
 
 trap 'jobs -rp | xargs -r kill; exit 130' INT TERM
@@ -109,7 +133,7 @@ export GYRE_CACHE_DIR=$build/kernels
 
 echo "==== building in $build"
 start configure "$configure_limit" cmake -S . -B "$build" -G "Unix Makefiles" -DGYRE_ISAS=avx2 \
-    -DGYRE_BUILD_TESTS=ON -DGYRE_BUILD_BENCH=ON -DGYRE_BUILD_PYTHON=OFF "$@"
+    -DGYRE_BUILD_TESTS=ON -DGYRE_BUILD_BENCH=ON -DGYRE_BUILD_PYTHON=OFF -DGYRE_BUILD_MPI=OFF "$@"
 wait
 has_failed configure && finish
 start build "$build_limit" cmake --build "$build" -j "$jobs" --target gyre_cli conformance
@@ -129,21 +153,25 @@ fi
 
 echo "==== testing on $device (at $SECONDS s)"
 # A case compiles its kernels, at some 0.3 s each, so a process gets 30 to 60 cases.
-conform lengths 4 --share 0.0025
+conform lengths 4 --share "$(sized 0.0025 0.0002)"
 conform spread 2 --share 0.05 --max-elements 2200000
-conform planes 2 --share 0.012
-conform algorithms 2 --share 0.004
-conform r2r 2 --share 0.004 --max-elements 2200000
-conform random 2 --count 70
-conform edge 1 --share 0.1
-conform determinism 1 --share 0.015 --max-elements 600000
-sanitize memcheck random --count 25 --max-elements 100000
+conform planes 2 --share "$(sized 0.012 0.002)"
+conform algorithms 2 --share "$(sized 0.004 0.0007)"
+conform r2r 2 --share "$(sized 0.004 0.0007)" --max-elements 2200000
+conform random 2 --count "$(sized 70 6)"
+conform edge 1 --share "$(sized 0.1 0.005)"
+conform determinism 1 --share "$(sized 0.015 0.002)" --max-elements 600000
+conform stages 2 --count "$(sized 70 6)"
+conform jobs 2 --count "$(sized 60 6)"
+conform job-edge 2 --share "$(sized 0.4 0.1)"
+sanitize memcheck random --count "$(sized 25 2)" --max-elements 100000
 sanitize memcheck spread --share 0.02 --max-elements 100000
-sanitize racecheck random --count 20 --max-elements 20000
-sanitize racecheck algorithms --share 0.001 --max-elements 20000
+sanitize memcheck jobs --count "$(sized 20 6)" --max-elements 100000
+sanitize racecheck random --count "$(sized 20 2)" --max-elements 20000
+sanitize racecheck algorithms --share "$(sized 0.001 0.0002)" --max-elements 20000
 # Apart from the build above, so that a toolkit without cuFFT costs only these parts.
 start build-benchmark "$configure_limit" \
-    cmake --build "$build" --target gyre_cuda_graph gyre_cuda_bench
+    cmake --build "$build" -j "$jobs" --target gyre_cuda_graph gyre_cuda_bench gyre_cuda_jobs
 wait $!
 for context in primary current wrapped; do
     start "graph-$context" $((test_limit - configure_limit)) "$bin/gyre_cuda_graph" "$context"
@@ -152,7 +180,8 @@ check_python
 wait
 
 echo "==== timing (at $SECONDS s)"
-start benchmark $((total_limit - SECONDS)) "$bin/gyre_cuda_bench" bench/cases.txt
-wait
-cat "$logs/benchmark.log"
+mib=$(sized 1024 0.02)
+run_benchmark benchmark-jobs "$jobs_limit" "$bin/gyre_cuda_jobs" "$mib"
+run_benchmark benchmark $((total_limit - SECONDS)) \
+    "$bin/gyre_cuda_bench" "$(sized bench/cases.txt bench/cuda/brief.txt)" "$mib"
 finish

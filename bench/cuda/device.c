@@ -2,6 +2,7 @@
 #include "device.h"
 
 #include <err.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 void require_driver(CUresult status, const char *call) {
@@ -39,13 +40,39 @@ workplace open_workplace(gyre_device device) {
     return at;
 }
 
-device_arrays create_device_arrays(const bench_case *subject) {
-    device_arrays data = {.host = create_arrays(subject, &(bench_options){.threads = 1})};
+static device_arrays mirror_arrays(case_label label, arrays host) {
+    device_arrays data = {.label = label, .host = host};
     data.expected = resize_array(NULL, data.host.out.bytes, 1);
     fill_input(&data.host);
     DRIVER(cuMemAlloc(&data.in, data.host.in.bytes));
     DRIVER(cuMemAlloc(&data.out, data.host.out.bytes));
     return data;
+}
+
+device_arrays create_device_arrays(const bench_case *subject) {
+    return mirror_arrays(label_case(subject, ' '),
+                         create_arrays(subject, &(bench_options){.threads = 1}));
+}
+
+static side row_of_floats(int64_t count) {
+    char *values = resize_array(NULL, (size_t)count, sizeof(float));
+    return (side){.allocation = values,
+                  .real = values,
+                  .bytes = (size_t)count * sizeof(float),
+                  .rows = 1,
+                  .row_used = count,
+                  .row_pitch = count,
+                  .last_length = count,
+                  .place_reals = 1,
+                  .step = 1};
+}
+
+device_arrays create_device_floats(const char *label, int64_t in_count, int64_t out_count) {
+    case_label copy;
+    snprintf(copy.text, sizeof copy.text, "%s", label);
+    return mirror_arrays(copy, (arrays){.problem.precision = GYRE_F32,
+                                        .in = row_of_floats(in_count),
+                                        .out = row_of_floats(out_count)});
 }
 
 void destroy_device_arrays(device_arrays *data) {
@@ -66,13 +93,12 @@ void download_output(const workplace *at, const device_arrays *data, char *to) {
     DRIVER(cuStreamSynchronize(at->native));
 }
 
-bool output_is_right(const workplace *at, const device_arrays *data, const bench_case *subject,
-                     const char *what) {
+bool output_is_right(const workplace *at, const device_arrays *data, const char *what) {
     download_output(at, data, data->host.out.real);
     double distance = output_distance(&data->host, data->expected);
     if (distance <= allowed_distance(&data->host))
         return true;
-    warnx("%s: %s is off by %.2g", label_case(subject, ' ').text, what, distance);
+    warnx("%s: %s is off by %.2g", data->label.text, what, distance);
     return false;
 }
 

@@ -23,6 +23,7 @@ CUcontext enter_context(bool create);
 workplace open_workplace(gyre_device device);
 
 typedef struct device_arrays {
+    case_label label;
     arrays host;
     char *expected; /* the right output, which the caller fills in */
     CUdeviceptr in, out;
@@ -30,6 +31,7 @@ typedef struct device_arrays {
 
 /* Packed and out of place. The input is filled on the host only. */
 device_arrays create_device_arrays(const bench_case *subject);
+device_arrays create_device_floats(const char *label, int64_t in_count, int64_t out_count);
 void destroy_device_arrays(device_arrays *data);
 
 /* Uploads the input, and fills the output with NaNs so that no earlier result can pass. */
@@ -37,9 +39,8 @@ void reset_arrays(const workplace *at, const device_arrays *data);
 
 void download_output(const workplace *at, const device_arrays *data, char *to);
 
-/* Waits for the stream. Warns, naming `subject` and `what`, if the output is not the expected. */
-bool output_is_right(const workplace *at, const device_arrays *data, const bench_case *subject,
-                     const char *what);
+/* Waits for the stream. Warns, naming the case and `what`, if the output is not the expected. */
+bool output_is_right(const workplace *at, const device_arrays *data, const char *what);
 
 /* Binds the stream and lends a new workspace, which is returned for the caller to free. */
 CUdeviceptr equip_plan(const workplace *at, gyre_plan plan);

@@ -5,11 +5,11 @@
  *   current  cuda:0, while a context that this program made is current
  *   wrapped  such a context through gyre_device_wrap, with none current during planning */
 #include <err.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "device.h"
+#include "table.h"
 
 enum { REPLAYS = 2 };
 
@@ -76,14 +76,14 @@ static bool check_case(CUcontext context, const workplace *at, const bench_case 
     for (int i = 0; i < REPLAYS; i++) {
         reset_arrays(at, &data);
         DRIVER(cuGraphLaunch(graph, at->native));
-        right &= output_is_right(at, &data, subject, "the graph's replay");
+        right &= output_is_right(at, &data, "the graph's replay");
     }
     DRIVER(cuGraphExecDestroy(graph));
     require(gyre_synchronize(plan));
 
     reset_arrays(at, &data);
     require(gyre_execute(plan, as_pointer(data.in), as_pointer(data.out)));
-    right &= output_is_right(at, &data, subject, "a plain call after the capture");
+    right &= output_is_right(at, &data, "a plain call after the capture");
     require(gyre_destroy(plan));
     require_current(context);
     DRIVER(cuMemFree(workspace));
@@ -114,6 +114,5 @@ int main(int argc, char **argv) {
     DRIVER(cuStreamDestroy(at.native));
     if (creates)
         DRIVER(cuCtxDestroy(context));
-    printf("%zu passed, %zu failed\n", passed, COUNT_OF(cases) - passed);
-    return passed == COUNT_OF(cases) ? EXIT_SUCCESS : EXIT_FAILURE;
+    return print_tally(passed, COUNT_OF(cases), COUNT_OF(cases));
 }

@@ -1,19 +1,10 @@
-/* Times cuFFT, a copy and Gyre's plans with events on one stream, and compares their values. */
+/* Times cuFFT, a copy and Gyre's plans for one case, and compares their values. */
 #include "measure.h"
 
-#include <cufftXt.h>
-#include <err.h>
-#include <stdlib.h>
-#include <string.h>
+#include "cufft_calls.h"
+#include "timing.h"
 
-enum { ROUNDS = 9, PLANNING_ROUNDS = 3 };
-
-#define CUFFT(call) require_cufft(call, #call)
-
-static void require_cufft(cufftResult status, const char *call) {
-    if (status != CUFFT_SUCCESS)
-        errx(EXIT_FAILURE, "%s gave error %d", call, (int)status);
-}
+enum { PLANNING_ROUNDS = 3 };
 
 typedef struct contest {
     const workplace *at;
@@ -22,11 +13,8 @@ typedef struct contest {
     gyre_plan plan;
 } contest;
 
-static void run_gyre(const contest *c) {
-    require(gyre_execute(c->plan, as_pointer(c->data.in), as_pointer(c->data.out)));
-}
-
-static void run_cufft(const contest *c) {
+static void run_cufft(const void *state) {
+    const contest *c = state;
     int direction = c->data.host.problem.direction == GYRE_FORWARD ? CUFFT_FORWARD : CUFFT_INVERSE;
     CUFFT(cufftXtExec(c->cufft, as_pointer(c->data.in), as_pointer(c->data.out), direction));
 }
@@ -35,30 +23,9 @@ static size_t copied_bytes(const arrays *host) {
     return host->in.bytes < host->out.bytes ? host->in.bytes : host->out.bytes;
 }
 
-static void run_copy(const contest *c) {
+static void run_copy(const void *state) {
+    const contest *c = state;
     DRIVER(cuMemcpyDtoDAsync(c->data.out, c->data.in, copied_bytes(&c->data.host), c->at->native));
-}
-
-/* All rounds are queued at once, behind one that is not timed, so the device never waits for the
- * host. */
-static double median_seconds(const contest *c, void (*run)(const contest *)) {
-    CUevent ends[ROUNDS + 1];
-    for (int i = 0; i <= ROUNDS; i++)
-        DRIVER(cuEventCreate(&ends[i], CU_EVENT_DEFAULT));
-    for (int i = 0; i <= ROUNDS; i++) {
-        run(c);
-        DRIVER(cuEventRecord(ends[i], c->at->native));
-    }
-    DRIVER(cuEventSynchronize(ends[ROUNDS]));
-    double seconds[ROUNDS];
-    for (int i = 0; i < ROUNDS; i++) {
-        float milliseconds;
-        DRIVER(cuEventElapsedTime(&milliseconds, ends[i], ends[i + 1]));
-        seconds[i] = milliseconds * 1e-3;
-    }
-    for (int i = 0; i <= ROUNDS; i++)
-        DRIVER(cuEventDestroy(ends[i]));
-    return median(seconds, ROUNDS);
 }
 
 /* Rows get cuFFT's basic layout, which it may serve faster than the same one spelt out. */
@@ -90,7 +57,7 @@ static double measure_cufft(contest *c, const bench_case *subject) {
     reset_arrays(c->at, &c->data);
     run_cufft(c);
     download_output(c->at, &c->data, c->data.expected);
-    double seconds = median_seconds(c, run_cufft);
+    double seconds = median_seconds(c->at, run_cufft, c);
     CUFFT(cufftDestroy(c->cufft));
     return seconds;
 }
@@ -104,31 +71,6 @@ static double plan_gyre(contest *c, gyre_algorithm algorithm) {
     double start = seconds_now();
     require(gyre_plan_general(&c->plan, &c->data.host.problem, &options));
     return seconds_now() - start;
-}
-
-static int count_sweeps(gyre_plan plan) {
-    size_t length;
-    require(gyre_describe(plan, NULL, 0, &length));
-    char *text = resize_array(NULL, length + 1, 1);
-    require(gyre_describe(plan, text, length + 1, NULL));
-    static const char first[] = "sweep 1 of ";
-    const char *line = strstr(text, first);
-    if (!line)
-        errx(EXIT_FAILURE, "the plan lists no sweep:\n%s", text);
-    int sweeps = (int)strtol(line + strlen(first), NULL, 10);
-    free(text);
-    return sweeps;
-}
-
-/* Times the plan and destroys it. Gives 0 if its values are wrong. */
-static double measure_plan(const contest *c, const bench_case *subject, const char *what) {
-    CUdeviceptr workspace = equip_plan(c->at, c->plan);
-    reset_arrays(c->at, &c->data);
-    double seconds = median_seconds(c, run_gyre);
-    bool right = output_is_right(c->at, &c->data, subject, what);
-    require(gyre_destroy(c->plan));
-    DRIVER(cuMemFree(workspace));
-    return right ? seconds : 0;
 }
 
 static double measure_cached_planning(contest *c) {
@@ -153,16 +95,16 @@ void measure_on_gpu(const workplace *at, gpu_result *result) {
     contest c = {.at = at, .data = create_device_arrays(subject)};
     const arrays *host = &c.data.host;
     result->cufft = measure_cufft(&c, subject);
-    result->copy = median_seconds(&c, run_copy) * (double)(host->in.bytes + host->out.bytes) /
+    result->copy = median_seconds(at, run_copy, &c) * (double)(host->in.bytes + host->out.bytes) /
                    (double)(2 * copied_bytes(host));
 
     result->first_planning = plan_gyre(&c, GYRE_ALGORITHM_AUTO);
     result->sweeps = count_sweeps(c.plan);
-    result->gyre = measure_plan(&c, subject, "the automatic plan");
+    result->gyre = measure_plan(at, c.plan, &c.data, "the automatic plan");
     result->cached_planning = measure_cached_planning(&c);
 
     plan_gyre(&c, GYRE_ALGORITHM_MATRIX);
-    result->matrix = measure_plan(&c, subject, "the matrix engine");
+    result->matrix = measure_plan(at, c.plan, &c.data, "the matrix engine");
     destroy_device_arrays(&c.data);
     result->passed = result->gyre > 0 && result->matrix > 0;
 }

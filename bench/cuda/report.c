@@ -5,7 +5,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { LABEL_WIDTH = 40 };
+#include "table.h"
 
 typedef enum figure { COPY_SHARE, AGAINST_CUFFT, AGAINST_MATRIX, CACHED_MS, FIGURES } figure;
 
@@ -16,18 +16,8 @@ static double figure_of(const gpu_result *r, figure which) {
     return isnormal(all[which]) ? all[which] : NAN;
 }
 
-static void print_number(double value, int decimals) {
-    if (value > 0)
-        printf(" %8.*f", decimals, value);
-    else
-        printf(" %8s", "-");
-}
-
 void print_gpu_heading(gyre_device device) {
-    gyre_device_info info = {.struct_size = sizeof info};
-    require(gyre_get_device_info(device, &info));
-    printf("Gyre %s on %s. Times in ms; the ratio is cuFFT's time over Gyre's.\n\n", gyre_version(),
-           info.name);
+    print_title(device);
     printf("%-*s %6s %8s %8s %8s %8s %8s %8s\n", LABEL_WIDTH, "case", "sweeps", "time", "% copy",
            "ratio", "matrix", "planning", "cached");
 }
@@ -51,23 +41,12 @@ typedef struct selection {
 } selection;
 
 /* All NaN if no selected case has the figure. */
-typedef struct spread {
-    double least, mean, most;
-} spread;
-
 static spread spread_of(selection from, figure which) {
-    spread found = {NAN, NAN, NAN};
-    double logarithms = 0;
-    int terms = 0;
-    for (const gpu_result *r = from.results; r < from.results + from.count; r++) {
-        double value = figure_of(r, which);
-        if (isnan(value) || (from.sweeps && r->sweeps != from.sweeps) ||
-            (from.family && strcmp(r->subject.family, from.family) != 0))
-            continue;
-        logarithms += log(value);
-        found =
-            (spread){fmin(found.least, value), exp(logarithms / ++terms), fmax(found.most, value)};
-    }
+    spread found = no_spread;
+    for (const gpu_result *r = from.results; r < from.results + from.count; r++)
+        if ((!from.sweeps || r->sweeps == from.sweeps) &&
+            (!from.family || strcmp(r->subject.family, from.family) == 0))
+            add_to_spread(&found, figure_of(r, which));
     return found;
 }
 
@@ -76,16 +55,6 @@ static void print_means(const char *name, selection from) {
     for (figure which = 0; which < FIGURES; which++)
         print_number(spread_of(from, which).mean, which == COPY_SHARE ? 1 : 2);
     putchar('\n');
-}
-
-static void print_target(const char *what, double value, double target, bool is_ceiling) {
-    bool met = is_ceiling ? value < target : value >= target;
-    printf("%-*s", LABEL_WIDTH, what);
-    print_number(value, 2);
-    printf("  %s %g: %s\n", is_ceiling ? "under" : "at least", target,
-           isnan(value) ? "not measured"
-           : met        ? "met"
-                        : "MISSED");
 }
 
 void print_gpu_summary(const gpu_result *results, size_t count) {

@@ -111,3 +111,4 @@ gyre_gpu_conformance(jobs --count 6 100)
 gyre_gpu_conformance(job-edge --share 0.02 0.5)
 
 include(interpreter.cmake)
+include(rehearsal.cmake)

@@ -1,6 +1,7 @@
 """Checks gyrefft on a real CUDA device, with the arrays of CuPy and of PyTorch.
 
 With --requirements it only fails if this Python cannot build the package or has neither library.
+With --brief it uses no large array.
 """
 
 import importlib
@@ -10,6 +11,8 @@ import traceback
 from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
+
+IS_BRIEF = "--brief" in sys.argv
 
 
 class CuPy:
@@ -137,7 +140,7 @@ def check_no_copy(library):
 
 def check_streams(library):
     """Long work before and after the call shows a launch on the wrong stream as wrong values."""
-    x = noise((32, 1 << 17), "f")
+    x = noise((2, 64) if IS_BRIEF else (32, 1 << 17), "f")
     expected = 2 * np.fft.fft(in_double(x))
     for stream in library.streams():
         with stream:

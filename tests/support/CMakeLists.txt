@@ -33,7 +33,8 @@ function(gyre_stand_in folder name)
 endfunction()
 
 function(gyre_stand_in_driver folder computes)
-    gyre_stand_in(${folder} cuda mock/contexts.c mock/kernels.c mock/memory.c mock/streams.c)
+    gyre_stand_in(${folder} cuda
+        mock/contexts.c mock/graphs.c mock/kernels.c mock/memory.c mock/streams.c)
     target_compile_definitions(${folder}_cuda PRIVATE MOCK_COMPUTES=${computes})
     target_link_libraries(${folder}_cuda PRIVATE support_ptx Threads::Threads)
     set_target_properties(${folder}_cuda PROPERTIES SOVERSION 1)
@@ -50,4 +51,9 @@ if(GYRE_NVRTC)
         PARENT_SCOPE)
     file(MAKE_DIRECTORY ${folder})
     file(CREATE_LINK ${GYRE_NVRTC} ${folder}/libnvrtc.so SYMBOLIC)
+
+    gyre_stand_in(interpreter cufft mock/cufft.c)
+    target_link_libraries(interpreter_cufft PRIVATE interpreter_cuda gyre_static)
+    # The program that it serves has a Gyre of its own.
+    target_link_options(interpreter_cufft PRIVATE LINKER:--exclude-libs,ALL)
 endif()

@@ -122,6 +122,27 @@ CUresult cuDevicePrimaryCtxRelease(CUdevice dev) {
     return CUDA_SUCCESS;
 }
 
+#if CUDA_VERSION >= 13000
+CUresult cuCtxCreate(CUcontext *pctx, CUctxCreateParams *ctxCreateParams, unsigned flags,
+                     CUdevice dev) {
+    CHECK(!ctxCreateParams || !ctxCreateParams->numExecAffinityParams);
+#else
+CUresult cuCtxCreate(CUcontext *pctx, unsigned flags, CUdevice dev) {
+#endif
+    EXCLUSIVE;
+    CHECK(flags == 0);
+    *pctx = mock_new_context(dev);
+    cuCtxPushCurrent(*pctx);
+    return created();
+}
+
+CUresult cuCtxDestroy(CUcontext ctx) {
+    EXCLUSIVE;
+    CHECK(ctx != primary[ctx->device]);
+    destroyed(ctx, NULL);
+    return cuCtxPopCurrent(&ctx);
+}
+
 CUresult cuCtxGetCurrent(CUcontext *pctx) {
     return ANSWER(pctx, depth ? current() : NULL);
 }

@@ -3,6 +3,8 @@
 
 #include "private.h"
 
+enum { MAX_ARGUMENTS = 32, MAX_ARGUMENT_BYTES = 1024 };
+
 struct CUmod_st {
     CUcontext context;
     ptx_kernel *kernel; /* if the driver computes */
@@ -35,7 +37,7 @@ CUresult cuModuleLoadData(CUmodule *module, const void *image) {
 }
 
 CUresult cuModuleGetFunction(CUfunction *hfunc, CUmodule hmod, const char *name) {
-    CHECK(strcmp(name, "gyre_kernel") == 0);
+    CHECK(hmod->kernel ? ptx_is_named(hmod->kernel, name) : strcmp(name, "gyre_kernel") == 0);
     return ANSWER(hfunc, (CUfunction)hmod);
 }
 
@@ -68,12 +70,36 @@ CUresult cuFuncSetAttribute(CUfunction hfunc, CUfunction_attribute attrib, int v
     return ANSWER(&module->shared_limit, value);
 }
 
-static void interpret(CUmodule module, ptx_launch launch) {
+/* It holds its arguments by value, as a graph does. */
+typedef struct queued_launch {
+    CUmodule module;
+    ptx_launch shape;
+    char arguments[MAX_ARGUMENTS][MAX_ARGUMENT_BYTES];
+} queued_launch;
+
+static void copy_arguments(queued_launch *to, void *const *arguments) {
+    for (int i = 0, bytes; (bytes = ptx_parameter_bytes(to->module->kernel, i)) > 0; i++) {
+        CHECK(i < MAX_ARGUMENTS && bytes <= MAX_ARGUMENT_BYTES);
+        memcpy(to->arguments[i], arguments[i], (size_t)bytes);
+    }
+}
+
+static void interpret(const void *work) {
+    const queued_launch *queued = work;
+    if (!queued->module->kernel) {
+        return;
+    }
     static ptx_region regions[MAX_ALLOCATIONS];
+    const void *arguments[MAX_ARGUMENTS];
+    for (int i = 0; i < MAX_ARGUMENTS; i++) {
+        arguments[i] = queued->arguments[i];
+    }
+    ptx_launch launch = queued->shape;
+    launch.arguments = arguments;
     launch.regions = regions;
-    launch.region_count = list_regions(module->context->device, regions);
+    launch.region_count = list_regions(queued->module->context->device, regions);
     ptx_fault fault;
-    require(ptx_run(module->kernel, &launch, &fault), &fault);
+    require(ptx_run(queued->module->kernel, &launch, &fault), &fault);
 }
 
 CUresult cuLaunchKernel(CUfunction f, unsigned gridDimX, unsigned gridDimY, unsigned gridDimZ,
@@ -86,12 +112,10 @@ CUresult cuLaunchKernel(CUfunction f, unsigned gridDimX, unsigned gridDimY, unsi
     CHECK(gridDimX >= 1 && gridDimX <= INT32_MAX && gridDimY == 1 && gridDimZ == 1);
     CHECK(blockDimX >= 1 && blockDimX <= 1024 && blockDimY == 1 && blockDimZ == 1);
     CHECK(sharedMemBytes <= (unsigned)module->shared_limit);
-    if (module->kernel) {
-        interpret(module, (ptx_launch){.groups = gridDimX,
-                                       .threads = (int)blockDimX,
-                                       .shared_bytes = (int)sharedMemBytes,
-                                       .arguments = (const void *const *)kernelParams});
-    }
+    queued_launch work = {.module = module,
+                          .shape = {.groups = gridDimX,
+                                    .threads = (int)blockDimX,
+                                    .shared_bytes = (int)sharedMemBytes}};
     mock.launches++;
     mock.before_last = mock.last;
     mock.last = (mock_launch){.context = current(),
@@ -99,11 +123,13 @@ CUresult cuLaunchKernel(CUfunction f, unsigned gridDimX, unsigned gridDimY, unsi
                               .groups = gridDimX,
                               .shared_bytes = sharedMemBytes,
                               .from_ptx = module->from_ptx};
-    if (!module->kernel) { /* the arguments are then those of a plain transform */
+    if (module->kernel) {
+        copy_arguments(&work, kernelParams);
+    } else { /* the arguments are then those of a plain transform */
         mock.last.first_group = ((const int64_t *)kernelParams[6])[5];
         memcpy(&mock.last.src, kernelParams[0], sizeof(CUdeviceptr));
         memcpy(&mock.last.dst, kernelParams[2], sizeof(CUdeviceptr));
         memcpy(&mock.last.work, kernelParams[4], sizeof(CUdeviceptr));
     }
-    return enqueue(hStream);
+    return submit(hStream, interpret, &work, sizeof work);
 }

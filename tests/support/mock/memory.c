@@ -8,7 +8,7 @@ enum { ALIGNMENT = 256, GAP = 1 << 20, DIRT = 0xFF /* a NaN of any width */ };
 
 typedef struct block {
     ptx_region region; /* a free one has no bytes */
-    CUdevice device;
+    CUcontext context;
 } block;
 
 static CUdeviceptr next_address = GAP;
@@ -22,7 +22,7 @@ size_t memory_bytes(CUdevice device) {
 int list_regions(CUdevice device, ptx_region regions[MAX_ALLOCATIONS]) {
     int count = 0;
     for (int i = 0; i < COUNT(blocks); i++) {
-        if (blocks[i].region.bytes && blocks[i].device == device) {
+        if (blocks[i].region.bytes && blocks[i].context->device == device) {
             regions[count++] = blocks[i].region;
         }
     }
@@ -49,9 +49,15 @@ static char *contents(CUdeviceptr address, size_t bytes) {
 
 CUresult cuPointerGetAttribute(void *data, CUpointer_attribute attribute, CUdeviceptr ptr) {
     EXCLUSIVE;
-    CHECK(attribute == CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL);
     const block *found = block_at(ptr);
-    return found ? ANSWER((int *)data, found->device) : CUDA_ERROR_INVALID_VALUE;
+    if (!found) {
+        return CUDA_ERROR_INVALID_VALUE;
+    }
+    if (attribute == CU_POINTER_ATTRIBUTE_CONTEXT) {
+        return ANSWER((CUcontext *)data, found->context);
+    }
+    CHECK(attribute == CU_POINTER_ATTRIBUTE_DEVICE_ORDINAL);
+    return ANSWER((int *)data, found->context->device);
 }
 
 CUresult cuMemAlloc(CUdeviceptr *dptr, size_t bytesize) {
@@ -67,7 +73,7 @@ CUresult cuMemAlloc(CUdeviceptr *dptr, size_t bytesize) {
         vacant++;
         CHECK(vacant < blocks + COUNT(blocks));
     }
-    *vacant = (block){.region = {.address = next_address, .bytes = bytesize}, .device = device};
+    *vacant = (block){.region = {.address = next_address, .bytes = bytesize}, .context = current()};
     if (MOCK_COMPUTES) {
         vacant->region.data = malloc(bytesize);
         CHECK(vacant->region.data);
@@ -84,17 +90,42 @@ CUresult cuMemFree(CUdeviceptr dptr) {
     block *found = block_at(dptr);
     CHECK(found && found->region.address == dptr);
     char *data = found->region.data;
-    used_bytes[found->device] -= found->region.bytes;
+    used_bytes[found->context->device] -= found->region.bytes;
     found->region = (ptx_region){0};
     return destroyed(current(), data);
 }
 
-static CUresult copy(void *to, const void *from, size_t bytes, CUstream stream) {
-    if (to && from) {
-        memmove(to, from, bytes);
+typedef struct transfer {
+    void *to;
+    const void *from;
+    int filling;
+    size_t bytes;
+} transfer;
+
+static void run_copy(const void *work) {
+    const transfer *t = work;
+    if (t->to && t->from) {
+        memmove(t->to, t->from, t->bytes);
     }
+}
+
+static void run_fill(const void *work) {
+    const transfer *t = work;
+    if (t->to) {
+        memset(t->to, t->filling, t->bytes);
+    }
+}
+
+static CUresult copy(void *to, const void *from, size_t bytes, CUstream stream) {
+    const transfer work = {.to = to, .from = from, .bytes = bytes};
     mock.copies++;
-    return enqueue(stream);
+    return submit(stream, run_copy, &work, sizeof work);
+}
+
+CUresult cuMemsetD8Async(CUdeviceptr dstDevice, unsigned char uc, size_t N, CUstream hStream) {
+    EXCLUSIVE;
+    const transfer work = {.to = contents(dstDevice, N), .filling = uc, .bytes = N};
+    return submit(hStream, run_fill, &work, sizeof work);
 }
 
 CUresult cuMemcpyHtoDAsync(CUdeviceptr dstDevice, const void *srcHost, size_t ByteCount,

@@ -2,7 +2,8 @@
  * test at a call that breaks CUDA's rules, and keep count.
  *
  * The driver is built twice. In the folder `mock` it computes nothing, and its memory has no
- * contents. In `interpreter` it runs the real NVRTC's PTX, at the moment that work is queued. */
+ * contents. In `interpreter` it runs the real NVRTC's PTX, at the moment that work is queued
+ * or that the graph which captured it is launched. */
 #ifndef GYRE_TESTS_SUPPORT_MOCK_H
 #define GYRE_TESTS_SUPPORT_MOCK_H
 
@@ -23,7 +24,7 @@ typedef struct mock_launch {
 } mock_launch;
 
 typedef struct mock_driver {
-    int live_objects; /* memory, modules, streams, events and retained contexts */
+    int live_objects; /* memory, modules, streams, events, graphs and retained contexts */
     int allocations, waits, launches, copies;
     int busy_streams;
     mock_launch last, before_last;
@@ -35,7 +36,7 @@ extern bool mock_compiler_fails, mock_queries_fail;
 
 CUcontext mock_new_context(CUdevice device);
 
-/* Begins or ends the one capture, in the global mode. */
+/* Begins or ends the one capture, in the global mode. It makes no graph. */
 void mock_capture(CUstream stream, bool capturing);
 
 /* As if the stream were destroyed with its work still queued, and a new one got its address. */

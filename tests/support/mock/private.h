@@ -28,13 +28,18 @@ CUcontext current(void);
 CUresult created(void);
 CUresult destroyed(CUcontext context, void *object); /* frees the object */
 
+/* graphs.c. Queues a call of `run`. A graph that captures it keeps a copy of the `bytes` of `work`.
+ */
+CUresult submit(CUstream stream, void (*run)(const void *work), const void *work, size_t bytes);
+
 /* memory.c */
 size_t memory_bytes(CUdevice device);
 int list_regions(CUdevice device, ptx_region regions[MAX_ALLOCATIONS]);
 
 /* streams.c */
 CUstream new_stream(CUcontext context);
-CUresult enqueue(CUstream stream);
+void enqueue(CUstream stream);
+bool is_captured(CUstream stream);
 bool may_call_unsafely(void); /* whether captures let this thread allocate, free, ask or wait */
 
 #pragma GCC visibility pop

@@ -1,5 +1,7 @@
 /* The stand-in driver's streams, events and captures. Queued work stays pending until something
  * waits for it. */
+#include <time.h>
+
 #include "private.h"
 
 struct CUstream_st {
@@ -13,6 +15,8 @@ struct CUevent_st {
     CUcontext context;
     CUstream stream;
     int behind;
+    bool has_timing;
+    struct timespec time; /* of the host, which has done all work by then */
 };
 
 static CUstream newest; /* streams are never freed, so that an event may outlive its stream */
@@ -102,12 +106,13 @@ static CUstream resolve(CUstream stream) {
     return stream;
 }
 
-CUresult enqueue(CUstream stream) {
+bool is_captured(CUstream stream) {
+    return resolve(stream) == captured;
+}
+
+void enqueue(CUstream stream) {
     stream = resolve(stream);
-    if (stream != captured) {
-        mock.busy_streams += stream->queued++ == stream->done;
-    }
-    return CUDA_SUCCESS;
+    mock.busy_streams += stream->queued++ == stream->done;
 }
 
 static CUresult wait_for(CUstream stream, int work) {
@@ -141,7 +146,7 @@ CUresult cuStreamGetId(CUstream hStream, unsigned long long *streamId) {
 
 CUresult cuStreamSynchronize(CUstream hStream) {
     EXCLUSIVE;
-    CHECK(resolve(hStream) != captured);
+    CHECK(!is_captured(hStream));
     return wait_for(resolve(hStream), resolve(hStream)->queued);
 }
 
@@ -155,16 +160,21 @@ CUresult cuStreamDestroy(CUstream hStream) {
 CUresult cuEventCreate(CUevent *phEvent, unsigned Flags) {
     EXCLUSIVE;
     *phEvent = malloc(sizeof **phEvent);
-    CHECK(*phEvent && Flags == CU_EVENT_DISABLE_TIMING);
-    **phEvent = (struct CUevent_st){.context = current()};
+    CHECK(*phEvent && (Flags == CU_EVENT_DISABLE_TIMING || Flags == CU_EVENT_DEFAULT));
+    **phEvent = (struct CUevent_st){.context = current(), .has_timing = Flags == CU_EVENT_DEFAULT};
     return created();
 }
 
 CUresult cuEventRecord(CUevent hEvent, CUstream hStream) {
     EXCLUSIVE;
-    CHECK(resolve(hStream) != captured && hEvent->context == current());
+    CHECK(!is_captured(hStream) && hEvent->context == current());
     hEvent->stream = resolve(hStream);
+    clock_gettime(CLOCK_MONOTONIC, &hEvent->time);
     return ANSWER(&hEvent->behind, hEvent->stream->queued);
+}
+
+static bool is_pending(CUevent event) {
+    return event->stream && event->stream->done < event->behind;
 }
 
 CUresult cuEventQuery(CUevent hEvent) {
@@ -173,13 +183,22 @@ CUresult cuEventQuery(CUevent hEvent) {
     if (mock_queries_fail) {
         return CUDA_ERROR_UNKNOWN;
     }
-    return hEvent->stream && hEvent->stream->done < hEvent->behind ? CUDA_ERROR_NOT_READY
-                                                                   : CUDA_SUCCESS;
+    return is_pending(hEvent) ? CUDA_ERROR_NOT_READY : CUDA_SUCCESS;
 }
 
 CUresult cuEventSynchronize(CUevent hEvent) {
     EXCLUSIVE;
     return wait_for(hEvent->stream, hEvent->behind);
+}
+
+CUresult cuEventElapsedTime(float *pMilliseconds, CUevent hStart, CUevent hEnd) {
+    EXCLUSIVE;
+    CHECK(hStart->has_timing && hEnd->has_timing && hStart->stream && hEnd->stream);
+    if (is_pending(hStart) || is_pending(hEnd)) {
+        return CUDA_ERROR_NOT_READY;
+    }
+    return ANSWER(pMilliseconds, (float)(hEnd->time.tv_sec - hStart->time.tv_sec) * 1e3F +
+                                     (float)(hEnd->time.tv_nsec - hStart->time.tv_nsec) * 1e-6F);
 }
 
 CUresult cuEventDestroy(CUevent hEvent) {

@@ -413,3 +413,13 @@ int ptx_max_threads(const ptx_kernel *kernel) {
 int ptx_static_shared_bytes(const ptx_kernel *kernel) {
     return kernel->bytes[SHARED];
 }
+
+int ptx_parameter_bytes(const ptx_kernel *kernel, int index) {
+    return index < kernel->parameter_count ? kernel->parameters[index].bytes : 0;
+}
+
+bool ptx_is_named(const ptx_kernel *kernel, const char *name) {
+    char heading[256];
+    snprintf(heading, sizeof heading, ".entry %s(", name);
+    return strstr(kernel->text, heading) != NULL;
+}

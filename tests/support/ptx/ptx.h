@@ -51,6 +51,8 @@ void ptx_unload(ptx_kernel *kernel);
 
 int ptx_max_threads(const ptx_kernel *kernel);
 int ptx_static_shared_bytes(const ptx_kernel *kernel);
+int ptx_parameter_bytes(const ptx_kernel *kernel, int index); /* 0 past the last */
+bool ptx_is_named(const ptx_kernel *kernel, const char *name);
 
 /* Returns false after a fault. */
 bool ptx_run(const ptx_kernel *kernel, const ptx_launch *launch, ptx_fault *fault);
