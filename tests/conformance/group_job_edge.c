@@ -110,6 +110,19 @@ static void scaling_before_rounding(gyre_precision precision) {
     submit_job(&c);
 }
 
+/* Short floats at lengths of one sweep and of several, smooth and prime. */
+static void short_floats_at_any_length(gyre_precision precision) {
+    static const int64_t lengths[] = {3, 1000, 1009, 20011, 65536};
+    for (int i = 0; i < 2 * COUNT(lengths); i++) {
+        test_case c =
+            case_packed(variant_of(i % 4 < 2 ? GYRE_C2C : GYRE_R2C, precision, GYRE_FORWARD),
+                        (shape){1 + 300 / lengths[i / 2], {lengths[i / 2]}, 1});
+        c.problem.in_storage = c.problem.out_storage = i % 2 ? GYRE_STORAGE_BF16 : GYRE_STORAGE_F16;
+        c.job.type = JOB_STAGES;
+        submit_job(&c);
+    }
+}
+
 /* Their squares leave the precision's range, but they do not. Neighbouring transforms share
  * vectors. */
 static void extreme_magnitudes(gyre_precision precision) {
@@ -248,6 +261,7 @@ void group_job_edge(void) {
     for (gyre_precision precision = GYRE_F32; precision <= GYRE_F64; precision++) {
         storages(precision);
         scaling_before_rounding(precision);
+        short_floats_at_any_length(precision);
         extreme_magnitudes(precision);
         short_time(precision);
         long_sums(precision);

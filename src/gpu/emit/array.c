@@ -34,7 +34,7 @@ static const char BF16[] =
 
 static const struct {
     const char *number, *pair, *widen, *narrow;
-} TYPES[] = {[GYRE_STORAGE_I8] = {"signed char", "char2", ""},
+} TYPES[] = {[GYRE_STORAGE_I8] = {"schar", "char2", ""},
              [GYRE_STORAGE_U8] = {"unsigned char", "uchar2", ""},
              [GYRE_STORAGE_I16] = {"short", "short2", ""},
              [GYRE_STORAGE_I32] = {"int", "int2", ""},

@@ -2,7 +2,7 @@
 #include "gpu/emit/preamble.h"
 
 static const char CUDA[] =
-    "typedef long long offset;\n"
+    "typedef long long offset;\ntypedef signed char schar;\n"
     "#define FUNCTION __device__ __forceinline__\n"
     "#define GLOBAL\n"
     "#define SHARED\n"
@@ -12,6 +12,7 @@ static const char CUDA[] =
     "#define THREAD ((int)(threadIdx.x % THREADS))\n"
     "#define GROUP blockIdx.x\n"
     "#define BARRIER __syncthreads()\n"
+    "#define UNROLL_A_LITTLE _Pragma(\"unroll 2\")\n"
     "#define CONSTANT(pointer) __ldg(pointer)\n"
     "#define BITS_OF __float_as_uint\n"
     "#define FLOAT_OF __uint_as_float\n"
@@ -19,7 +20,7 @@ static const char CUDA[] =
     "#define MAD(a, b, c) fma(a, b, c)\n";
 
 static const char OPENCL[] =
-    "typedef long offset;\n"
+    "typedef long offset;\ntypedef char schar;\n"
     "#define FUNCTION static inline\n"
     "#define GLOBAL __global\n"
     "#define SHARED __local\n"
@@ -28,6 +29,8 @@ static const char OPENCL[] =
     "#define THREAD ((int)get_local_id(0))\n"
     "#define GROUP get_group_id(0)\n"
     "#define BARRIER barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)\n"
+    /* Compilers print a warning, whatever their options, if they cannot unroll as told. */
+    "#define UNROLL_A_LITTLE\n"
     "#define CONSTANT(pointer) (*(pointer))\n"
     "#define BITS_OF as_uint\n"
     "#define FLOAT_OF as_float\n"

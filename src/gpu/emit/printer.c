@@ -7,9 +7,9 @@ void gy_print_rounds(gy_printer *p, gy_items items, bool unrolled) {
     const gy_gpu_shape *shape = &p->sweep->shape;
     const int all = shape->lines * items.count;
     PRINT(p,
-          "#pragma unroll%s\n    for (int round = 0; round < %d; round++) {\n"
+          "%s\n    for (int round = 0; round < %d; round++) {\n"
           "        const int i = round * THREADS + THREAD;\n",
-          unrolled ? "" : " 2", (int)gy_divide_up(all, shape->threads));
+          unrolled ? "#pragma unroll" : "UNROLL_A_LITTLE", (int)gy_divide_up(all, shape->threads));
     if (all % shape->threads) {
         PRINT(p, "        if (i >= %d) continue;\n", all);
     }

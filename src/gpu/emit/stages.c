@@ -19,7 +19,7 @@ static const char F64_RANGE[] = "#define LARGE 0x1p400\n#define SHIFT 0x1p700\n"
 
 static const char *const EDGES[] = {
     [GY_REFLECTED] = "    const index period = samples > 1 ? 2 * (samples - 1) : 1;\n"
-                     "    t = (t < 0 ? -t : t) % period;\n"
+                     "    t %= period;\n    t += t < 0 ? period : 0;\n"
                      "    return t < samples ? t : period - t;\n",
     [GY_PERIODIC] = "    t %= samples;\n    return t < 0 ? t + samples : t;\n"};
 

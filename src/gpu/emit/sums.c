@@ -50,7 +50,7 @@ static void print_sum(gy_printer *p, const char *name, const gy_terms *terms, in
               skip, hop, gy_integer(p, terms->span));
     }
     PRINT(p,
-          "    total t = no_total();\n#pragma unroll 4\n"
+          "    total t = no_total();\nUNROLL_A_LITTLE\n"
           "    for (index k = first + share; k < end; k += %d) t = plus(t, ",
           shares);
     if (terms->bands.count) {
