@@ -16,11 +16,16 @@ add_compile_options(-fno-plt)
 # because FFTW's interface has no call that may join Gyre's threads.
 add_link_options(LINKER:-Bsymbolic-functions LINKER:-z,now LINKER:-z,nodelete)
 
+include(fortran/headers.cmake)
+set(fortran_headers ${CMAKE_CURRENT_BINARY_DIR}/include)
+gyre_write_fortran_headers(${CMAKE_CURRENT_SOURCE_DIR}/include/fftw3.h ${fortran_headers})
+
 function(gyre_add_fftw_library name definitions)
     add_library(gyre_${name} SHARED ${ARGN})
     set_target_properties(gyre_${name} PROPERTIES OUTPUT_NAME ${name} SOVERSION 3)
     target_compile_definitions(gyre_${name} PRIVATE ${definitions})
-    target_include_directories(gyre_${name} PUBLIC include PRIVATE ${PROJECT_SOURCE_DIR}/include)
+    target_include_directories(gyre_${name} PUBLIC include ${fortran_headers}
+        PRIVATE ${PROJECT_SOURCE_DIR}/include)
     install(TARGETS gyre_${name} DESTINATION ${fftw_folder})
 endfunction()
 
@@ -48,4 +53,5 @@ endfunction()
 
 gyre_add_fftw_precision(fftw3 "")
 gyre_add_fftw_precision(fftw3f GYRE_FFTW_SINGLE)
-install(FILES include/fftw3.h DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/gyre-fftw)
+install(FILES include/fftw3.h ${fortran_headers}/fftw3.f ${fortran_headers}/fftw3.f03
+    DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/gyre-fftw)
