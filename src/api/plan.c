@@ -8,6 +8,7 @@
 #include "api/device.h"
 #include "api/handle.h"
 #include "api/record.h"
+#include "base/cores.h"
 #include "base/error.h"
 #include "base/fork.h"
 #include "base/system.h"

@@ -1,9 +1,9 @@
-/* Starts threads, and counts the cores that they can run on. */
+/* Starts threads, and switches floating-point modes. */
 #include "base/system.h"
 
-#include <sched.h>
 #include <signal.h>
-#include <unistd.h>
+
+#include "base/cores.h"
 
 int gy_start_thread(pthread_t *thread, void *(*body)(void *), void *argument) {
     sigset_t blocked;
@@ -17,16 +17,10 @@ int gy_start_thread(pthread_t *thread, void *(*body)(void *), void *argument) {
     pthread_sigmask(SIG_SETMASK, &blocked, &saved);
     int error = pthread_create(thread, NULL, body, argument);
     pthread_sigmask(SIG_SETMASK, &saved, NULL);
-    return error;
-}
-
-int gy_core_count(void) {
-    cpu_set_t allowed;
-    /* This fails on machines with more cores than a cpu_set_t has bits. */
-    if (sched_getaffinity(0, sizeof allowed, &allowed) != 0) {
-        return (int)sysconf(_SC_NPROCESSORS_ONLN);
+    if (!error) {
+        gy_unpin_thread(*thread);
     }
-    return CPU_COUNT(&allowed);
+    return error;
 }
 
 void gy_enter_default_fp(gy_fp_state *callers) {

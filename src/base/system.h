@@ -6,11 +6,8 @@
 #include <pthread.h>
 #include <stdbool.h>
 
-/* pthread_create, for a thread that takes none of the application's signals. */
+/* pthread_create, for a thread that takes none of the application's signals, and is not pinned. */
 int gy_start_thread(pthread_t *thread, void *(*body)(void *), void *argument);
-
-/* The cores that this process may use. */
-int gy_core_count(void);
 
 /* A thread's rounding and flush-to-zero modes. On x86, fenv.h would also save the slow x87's. */
 #if defined(__x86_64__)

@@ -7,6 +7,7 @@
 #include <sys/utsname.h>
 #include <unistd.h>
 
+#include "base/cores.h"
 #include "base/workspace.h"
 #include "cpu/isa/select.h"
 #include "cpu/jobs/job.h"

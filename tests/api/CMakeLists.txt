@@ -53,6 +53,18 @@ target_compile_definitions(api_unload PRIVATE _GNU_SOURCE)
 target_link_libraries(api_unload PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)
 gyre_api_test(unload api_unload $<TARGET_FILE:gyre>)
 
+# Sanitizers and emulators have threads of their own.
+add_executable(api_cores cores.c)
+add_dependencies(api_cores gyre)
+target_include_directories(api_cores PRIVATE ${PROJECT_SOURCE_DIR}/include)
+target_compile_definitions(api_cores PRIVATE _GNU_SOURCE)
+target_link_libraries(api_cores PRIVATE ${CMAKE_DL_LIBS})
+if(NOT gyre_sanitizer AND NOT CMAKE_CROSSCOMPILING)
+    foreach(case pinned openmp taskset)
+        gyre_api_test(cores.${case} api_cores $<TARGET_FILE:gyre> ${case})
+    endforeach()
+endif()
+
 gyre_api_test(exports ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:gyre>
     -DHEADER=${PROJECT_SOURCE_DIR}/include/gyre.h -P ${gyre_exports_check})
 
