@@ -101,7 +101,7 @@ install: all
 	cmake --install $(BUILD) --prefix "$(PREFIX)"
 
 format:
-	git ls-files -co --exclude-standard '*.c' '*.h' '*.cpp' | xargs clang-format -i
+	git ls-files -co --exclude-standard '*.c' '*.h' '*.cpp' '*.hpp' | xargs clang-format -i
 	ruff format .
 
 clean:

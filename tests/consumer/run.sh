@@ -41,6 +41,8 @@ pkg_config)
     $CC $CFLAGS -std=c99 project/main.c -o with_shared $(pkg-config --cflags --libs gyre)
     LD_LIBRARY_PATH=prefix/lib ./with_shared
     test "gyre $(pkg-config --modversion gyre)" = "$(prefix/bin/gyre --version)"
+    c++ -fsyntax-only "$source/examples/low_pass.cpp" $(pkg-config --cflags gyre)
+    cmp "$(pkg-config --variable=includedir gyre)/gyre.f90" "$source/include/gyre.f90"
     rm prefix/lib/libgyre.so*
     $CC $CFLAGS project/main.c -o with_static $(pkg-config --static --cflags --libs gyre)
     ./with_static

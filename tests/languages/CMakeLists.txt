@@ -1,0 +1,32 @@
+# gyre.hpp and gyre.f90, each with its example, where there is a compiler for the language.
+if(CMAKE_CROSSCOMPILING OR gyre_sanitizer)
+    return()
+endif()
+
+function(gyre_language_test name)
+    add_executable(${name} ${ARGN})
+    target_link_libraries(${name} PRIVATE gyre::gyre)
+    set_target_properties(${name} PROPERTIES Fortran_MODULE_DIRECTORY ${name}_modules)
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES LABELS languages)
+endfunction()
+
+include(CheckLanguage)
+check_language(CXX)
+check_language(Fortran)
+set(examples ${PROJECT_SOURCE_DIR}/examples)
+set(module ${PROJECT_SOURCE_DIR}/include/gyre.f90)
+
+if(CMAKE_CXX_COMPILER)
+    enable_language(CXX)
+    set(CMAKE_CXX_STANDARD 11)
+    set(CMAKE_CXX_FLAGS "${CMAKE_CXX_FLAGS} -Wpedantic -Wshadow")
+    gyre_language_test(typed_plans typed_plans.cpp)
+    gyre_language_test(example_low_pass ${examples}/low_pass.cpp)
+endif()
+
+if(CMAKE_Fortran_COMPILER)
+    enable_language(Fortran)
+    gyre_language_test(fortran_module module.f90 ${module})
+    gyre_language_test(example_derivative ${examples}/derivative.f90 ${module})
+endif()
