@@ -16,7 +16,7 @@ DEMO_PACKAGES := gcc libc6-dev cmake pkg-config libavformat-dev libavcodec-dev l
 MPI_PACKAGES := libopenmpi-dev openmpi-bin
 BENCH_PACKAGES := gcc libc6-dev cmake pkg-config libfftw3-dev
 TEST_PACKAGES := $(DEMO_PACKAGES) g++ git ffmpeg python3-numpy pocl-opencl-icd \
-	libfftw3-dev sndfile-tools abigail-tools $(MPI_PACKAGES)
+	gfortran libfftw3-dev sndfile-tools abigail-tools $(MPI_PACKAGES)
 VENV := $(abspath $(BUILD))/venv
 
 # Each target names its preset, so that `make install` never ships a test build.
@@ -63,7 +63,8 @@ test-gpu: test-build
 	$(ctest) -j $(JOBS) -L gpu-wide $(CTEST_FLAGS)
 
 test-fftw-programs: test-build
-	@scripts/require-packages.sh aubio-tools octave python3-pyfftw python3-scipy
+	@scripts/require-packages.sh aubio-tools octave python3-pyfftw python3-scipy \
+		quantum-espresso quantum-espresso-data wsjtx
 	$(ctest) -j $(JOBS) -L fftw-programs $(CTEST_FLAGS)
 
 gpu-check:

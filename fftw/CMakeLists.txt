@@ -1,54 +1,107 @@
-# Libraries with FFTW's names and interface, on top of libgyre. They, their header and their
-# pkg-config files lie in folders of their own, so that they shadow FFTW's only when asked.
+# Libraries with FFTW's names and interface, on top of libgyre. They, their headers and their
+# package files lie in folders of their own, so that they shadow FFTW's only when asked.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/gyre-fftw)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # The build tree has the same layout. CMake's own path for it would also search the current folder.
 set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 set(CMAKE_INSTALL_RPATH "$ORIGIN;$ORIGIN/..")
 set(fftw_folder ${CMAKE_INSTALL_LIBDIR}/gyre-fftw)
+set(fftw_version 3.3.10)
 set(base ${PROJECT_SOURCE_DIR}/src/base)
 
 add_compile_definitions(_GNU_SOURCE)
 # Saves a jump on the way into Gyre, which a short transform would notice.
 add_compile_options(-fno-plt)
-# Calls within a library stay there even if FFTW itself is loaded too. Nothing is ever unloaded,
-# because FFTW's interface has no call that may join Gyre's threads.
+# Calls within a library stay there even if FFTW itself is loaded too, or the program has functions
+# of the same names. Nothing is ever unloaded, because FFTW's interface has no call that may join
+# Gyre's threads.
 add_link_options(LINKER:-Bsymbolic-functions LINKER:-z,now LINKER:-z,nodelete)
 
 include(fortran/headers.cmake)
 set(fortran_headers ${CMAKE_CURRENT_BINARY_DIR}/include)
 gyre_write_fortran_headers(${CMAKE_CURRENT_SOURCE_DIR}/include/fftw3.h ${fortran_headers})
 
-function(gyre_add_fftw_library name definitions)
-    add_library(gyre_${name} SHARED ${ARGN})
-    set_target_properties(gyre_${name} PROPERTIES OUTPUT_NAME ${name} SOVERSION 3)
-    target_compile_definitions(gyre_${name} PRIVATE ${definitions})
-    target_include_directories(gyre_${name} PUBLIC include ${fortran_headers}
-        PRIVATE ${PROJECT_SOURCE_DIR}/include)
-    install(TARGETS gyre_${name} DESTINATION ${fftw_folder})
+find_package(OpenMP COMPONENTS C)
+if(NOT OpenMP_C_FOUND)
+    message(STATUS "Without OpenMP, FFTW's _omp libraries run on Gyre's threads")
+endif()
+
+function(gyre_compile_for_fftw target definitions)
+    target_compile_definitions(${target} PRIVATE ${definitions})
+    # src/ is for the files of base/, which depend on nothing else in the library.
+    target_include_directories(${target}
+        PUBLIC ${PROJECT_SOURCE_DIR}/fftw/include ${PROJECT_BINARY_DIR}/fftw/include
+        PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 endfunction()
 
-function(gyre_add_fftw_precision name definitions)
-    add_library(gyre_${name}_guru64 OBJECT guru.c)
-    target_compile_definitions(gyre_${name}_guru64 PRIVATE GYRE_FFTW_GURU64 ${definitions})
-    target_include_directories(gyre_${name}_guru64 PRIVATE include ${PROJECT_SOURCE_DIR}/include)
+# Makes the shared library gyre_`name`, and the archive gyre_`name`_static of the same objects.
+function(gyre_add_fftw_library name definitions)
+    add_library(gyre_${name} SHARED ${ARGN})
+    gyre_compile_for_fftw(gyre_${name} "${definitions}")
+    set_target_properties(gyre_${name} PROPERTIES OUTPUT_NAME ${name} SOVERSION 3)
 
-    gyre_add_fftw_library(${name} "${definitions}"
-        execute.c guru.c inspect.c known.c memory.c plan.c problem.c program.c row_major.c
-        threading.c wisdom_export.c wisdom_import.c workspace.c
-        $<TARGET_OBJECTS:gyre_${name}_guru64> ${base}/file.c ${base}/fork.c ${base}/memory.c
-        ${base}/shared.c)
-    # For those files and base/hash.h, which depend on nothing else in the library.
-    target_include_directories(gyre_${name} PRIVATE ${PROJECT_SOURCE_DIR}/src)
-    target_link_libraries(gyre_${name} PRIVATE gyre m Threads::Threads)
+    list(FILTER ARGN INCLUDE REGEX TARGET_OBJECTS)
+    add_library(gyre_${name}_static STATIC $<TARGET_OBJECTS:gyre_${name}> ${ARGN})
+    add_dependencies(gyre_${name}_static gyre_${name})
+    set_target_properties(gyre_${name}_static PROPERTIES OUTPUT_NAME ${name} LINKER_LANGUAGE C)
+    install(TARGETS gyre_${name} gyre_${name}_static DESTINATION ${fftw_folder})
+endfunction()
+
+# Compiles sources for their second set of names: guru64, and Fortran's with two underscores.
+function(gyre_add_fftw_variants target definitions)
+    add_library(${target} OBJECT ${ARGN})
+    gyre_compile_for_fftw(${target} "${definitions};GYRE_FFTW_GURU64;GYRE_FFTW_TWO_UNDERSCORES")
+endfunction()
+
+function(gyre_add_fftw_companions name definitions)
+    set(legacy fortran/legacy_threads.c)
+    gyre_add_fftw_variants(gyre_${name}_threads_variants "${definitions}" ${legacy})
     foreach(companion ${name}_threads ${name}_omp)
-        gyre_add_fftw_library(${companion} "${definitions}" companion.c)
+        gyre_add_fftw_library(${companion} "${definitions}"
+            companion.c ${legacy} $<TARGET_OBJECTS:gyre_${name}_threads_variants>)
         target_link_libraries(gyre_${companion} PUBLIC gyre_${name})
     endforeach()
+    if(OpenMP_C_FOUND)
+        target_compile_definitions(gyre_${name}_omp PRIVATE GYRE_FFTW_OPENMP)
+        target_link_libraries(gyre_${name}_omp PRIVATE OpenMP::OpenMP_C)
+    endif()
+endfunction()
 
+# The files by which pkg-config and find_package find a precision.
+function(gyre_add_fftw_packages name)
+    string(REPLACE fftw FFTW package ${name})
     configure_file(fftw3.pc.in ${name}.pc @ONLY)
-    install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.pc DESTINATION ${fftw_folder}/pkgconfig)
+    configure_file(FFTW3Config.cmake.in ${package}Config.cmake @ONLY)
+    write_basic_package_version_file(${package}ConfigVersion.cmake
+        VERSION ${fftw_version} COMPATIBILITY AnyNewerVersion)
+    set(made ${CMAKE_CURRENT_BINARY_DIR})
+    install(FILES ${made}/${name}.pc DESTINATION ${fftw_folder}/pkgconfig)
+    install(FILES ${made}/${package}Config.cmake ${made}/${package}ConfigVersion.cmake
+        DESTINATION ${fftw_folder}/cmake)
+endfunction()
+
+# libgyre.so hides these, so each shared library has its own.
+add_library(gyre_fftw_base OBJECT ${base}/file.c ${base}/fork.c ${base}/memory.c ${base}/shared.c)
+gyre_compile_for_fftw(gyre_fftw_base "")
+
+function(gyre_add_fftw_precision name definitions)
+    set(with_variants guru.c fortran/legacy_execute.c fortran/legacy_inspect.c
+        fortran/legacy_plan.c fortran/legacy_wisdom.c)
+    gyre_add_fftw_variants(gyre_${name}_variants "${definitions}" ${with_variants})
+    gyre_add_fftw_library(${name} "${definitions}"
+        execute.c inspect.c known.c memory.c plan.c problem.c program.c row_major.c
+        threading.c wisdom_export.c wisdom_import.c workspace.c
+        ${with_variants} $<TARGET_OBJECTS:gyre_${name}_variants>)
+    target_link_libraries(gyre_${name} PRIVATE gyre_fftw_base gyre m Threads::Threads)
+    # The archive holds all of libgyre.a, so that "-lfftw3 -lm" is enough. A linker takes each
+    # member once, from whichever archive comes first.
+    get_target_property(gyre_objects gyre_static SOURCES)
+    target_sources(gyre_${name}_static PRIVATE ${gyre_objects})
+
+    gyre_add_fftw_companions(${name} "${definitions}")
+    gyre_add_fftw_packages(${name})
 endfunction()
 
 gyre_add_fftw_precision(fftw3 "")

@@ -10,6 +10,8 @@
 #include "fftw3.h"
 #pragma GCC visibility pop
 
+#include "private_names.h"
+
 #ifdef GYRE_FFTW_SINGLE
 #define X(name) fftwf_##name
 #define PRECISION GYRE_F32

@@ -38,5 +38,5 @@ static void run_jobs(void *context, gyre_task task, void *argument, int32_t coun
 void threading_apply(gyre_options *options) {
     const int count = settings.count;
     options->threads = count < GYRE_MAX_THREADS ? count : GYRE_MAX_THREADS;
-    options->parallel_for = settings.loop ? run_jobs : NULL;
+    options->parallel_for = settings.loop ? run_jobs : settings.team;
 }

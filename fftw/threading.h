@@ -11,8 +11,9 @@ typedef void (*parallel_loop)(void *(*work)(char *), char *jobs, size_t job_size
 
 typedef struct threading {
     atomic_int count;
-    _Atomic parallel_loop loop; /* NULL: Gyre's own threads */
+    _Atomic parallel_loop loop; /* the program's, which comes before the team */
     void *_Atomic loop_data;
+    _Atomic gyre_parallel_for team; /* OpenMP's threads, or NULL for Gyre's */
 } threading;
 
 /* Exported for those two libraries alone; no part of the interface. */

@@ -57,6 +57,19 @@ fftw)
     ./from_c
     $CC $CFLAGS -x c++ -pedantic-errors project/fftw.c -o from_cxx $flags
     ./from_cxx
+    ls prefix/include/gyre-fftw/fftw3.f prefix/include/gyre-fftw/fftw3.f03
+    cmake -S project -B build -DCMAKE_PREFIX_PATH="$work/prefix/lib/gyre-fftw" -DWITH_FFTW=ON
+    cmake --build build
+    build/with_targets
+    build/with_variables
+
+    $CC $CFLAGS -static project/fftw.c -o static -lfftw3_threads \
+        $(pkg-config --static --cflags --libs fftw3 fftw3f)
+    ./static
+    $CC $CFLAGS -c -Dmain=use_gyre -Iprefix/include project/main.c
+    $CC $CFLAGS -static project/fftw.c main.o -o beside_gyre -Lprefix/lib/gyre-fftw \
+        $(pkg-config --cflags fftw3) -lfftw3_threads -lfftw3 prefix/lib/libgyre.a -lfftw3f -lm
+    ./beside_gyre
     ;;
 mpi)
     install_and_move

@@ -22,7 +22,7 @@ foreach(topic planner threads wisdom)
     gyre_fftw_program(${topic}_f64 ${topic}.c)
     target_link_libraries(fftw_${topic}_f64 PRIVATE gyre_fftw3_threads)
     gyre_fftw_program(${topic}_f32 ${topic}.c)
-    target_link_libraries(fftw_${topic}_f32 PRIVATE gyre_fftw3f_omp)
+    target_link_libraries(fftw_${topic}_f32 PRIVATE gyre_fftw3f_threads)
     target_compile_definitions(fftw_${topic}_f32 PRIVATE SINGLE)
 endforeach()
 foreach(name planner_f64 planner_f32 threads_f64 threads_f32)
@@ -34,6 +34,17 @@ gyre_fftw_test(wisdom_f32 api fftw_wisdom_f32 ${sample}-f32.txt ${sample}-f64.tx
 
 if(CMAKE_CROSSCOMPILING)
     return()
+endif()
+
+find_package(OpenMP COMPONENTS C)
+if(OpenMP_C_FOUND)
+    gyre_fftw_program(openmp openmp.c)
+    target_link_libraries(fftw_openmp PRIVATE gyre_fftw3_omp OpenMP::OpenMP_C)
+    gyre_fftw_test(openmp fftw fftw_openmp)
+    set_property(TEST fftw.openmp APPEND PROPERTY ENVIRONMENT
+        OMP_NUM_THREADS=2 OMP_PROC_BIND=true OMP_WAIT_POLICY=passive)
+else()
+    gyre_fftw_test(openmp fftw sh -c "echo needs OpenMP && exit 77")
 endif()
 
 find_path(GYRE_SYSTEM_FFTW_HEADERS fftw3.h)
@@ -73,6 +84,13 @@ gyre_fftw_test(exports fftw ${CMAKE_COMMAND} -DCC=${CMAKE_C_COMPILER} -DNM=${CMA
 # Debian's pyFFTW is installed for Debian's Python, whichever comes first on PATH.
 set(programs ${CMAKE_CURRENT_SOURCE_DIR}/programs)
 gyre_fftw_test(sndfile fftw python3 -B ${programs}/test_sndfile.py)
+find_program(GYRE_GFORTRAN gfortran)
+if(GYRE_GFORTRAN)
+    gyre_fftw_test(fortran fftw python3 -B ${programs}/test_fortran.py
+        ${PROJECT_BINARY_DIR}/fftw/include ${GYRE_SYSTEM_FFTW_HEADERS})
+else()
+    gyre_fftw_test(fortran fftw sh -c "echo needs gfortran && exit 77")
+endif()
 foreach(name aubio octave pyfftw)
     gyre_fftw_test(${name} fftw-programs /usr/bin/python3 -B ${programs}/test_${name}.py)
 endforeach()

@@ -1,5 +1,6 @@
 # Checks that each library in GYRE_FOLDER exports what its namesake in FFTW_FOLDER exports and
-# FFTW's HEADER declares, and nothing else.
+# FFTW's HEADER declares or legacy Fortran calls, and nothing else. Checks too that no archive has a
+# name that could be a program's.
 execute_process(COMMAND ${CC} -E -P ${HEADER} OUTPUT_VARIABLE header)
 string(REGEX MATCHALL "fftwf?_[a-z0-9_]+" declared "${header}")
 
@@ -18,8 +19,17 @@ foreach(name fftw3 fftw3_threads fftw3_omp fftw3f fftw3f_threads fftw3f_omp)
     list_exports(${FFTW_FOLDER}/lib${name}.so.3 expected)
     set(internal ${expected})
     list(REMOVE_ITEM internal ${declared})
+    list(FILTER internal EXCLUDE REGEX "^[ds]fftw_")
     list(REMOVE_ITEM expected ${internal})
     if(NOT expected OR NOT "${exported}" STREQUAL "${expected}")
         message(SEND_ERROR "lib${name} exports: ${exported}\nexpected: ${expected}")
+    endif()
+
+    execute_process(COMMAND ${NM} -g --defined-only ${GYRE_FOLDER}/lib${name}.a OUTPUT_VARIABLE names)
+    string(REGEX MATCHALL " [A-Z] [^\n]+" names "${names}")
+    set(strays ${names})
+    list(FILTER strays EXCLUDE REGEX " (fftwf?|[ds]fftw|gy|gyre)_")
+    if(NOT names OR strays)
+        message(SEND_ERROR "lib${name}.a is missing, or needs these in private_names.h: ${strays}")
     endif()
 endforeach()

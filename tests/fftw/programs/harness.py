@@ -10,15 +10,19 @@ GYRE_FFTW = Path(os.environ["GYRE_FFTW"]).resolve()
 RECORDING = "/usr/share/sounds/alsa/Front_Center.wav"
 
 # The loader's report that a double or single precision symbol was found in some library.
-BINDING = re.compile(r"binding file .* to (.*) \[\d+\]: normal symbol `(fftwf?_\w+)'")
+BINDING = re.compile(r"binding file .* to (.*) \[\d+\]: normal symbol `((?:fftwf?|[ds]fftw)_\w+)'")
 
 
-def run(command, *, on_gyre):
+def environment_for(*, on_gyre):
+    return dict(os.environ, LD_LIBRARY_PATH=str(GYRE_FFTW) if on_gyre else "")
+
+
+def run(command, *, on_gyre, cwd=None):
     """Returns the finished process, having checked where each of its FFTW symbols came from."""
     with tempfile.TemporaryDirectory() as folder:
-        environment = dict(os.environ, LD_DEBUG="bindings", LD_DEBUG_OUTPUT=f"{folder}/log")
-        environment["LD_LIBRARY_PATH"] = str(GYRE_FFTW) if on_gyre else ""
-        result = subprocess.run(command, env=environment, capture_output=True)
+        environment = environment_for(on_gyre=on_gyre)
+        environment.update(LD_DEBUG="bindings", LD_DEBUG_OUTPUT=f"{folder}/log")
+        result = subprocess.run(command, env=environment, cwd=cwd, capture_output=True)
         log = "".join(path.read_text(errors="replace") for path in Path(folder).iterdir())
     assert result.returncode == 0, (command, result.stderr.decode(errors="replace"))
 
