@@ -91,8 +91,8 @@ function(gyre_add_fftw_precision name definitions)
         fortran/legacy_plan.c fortran/legacy_wisdom.c)
     gyre_add_fftw_variants(gyre_${name}_variants "${definitions}" ${with_variants})
     gyre_add_fftw_library(${name} "${definitions}"
-        execute.c inspect.c known.c memory.c plan.c problem.c program.c row_major.c
-        threading.c wisdom_export.c wisdom_import.c workspace.c
+        carried.c execute.c foreign.c inspect.c known.c memory.c plan.c problem.c program.c
+        row_major.c threading.c wisdom_export.c wisdom_import.c workspace.c
         ${with_variants} $<TARGET_OBJECTS:gyre_${name}_variants>)
     target_link_libraries(gyre_${name} PRIVATE gyre_fftw_base gyre m Threads::Threads)
     # The archive holds all of libgyre.a, so that "-lfftw3 -lm" is enough. A linker takes each

@@ -17,12 +17,14 @@
 #define PRECISION GYRE_F32
 #define PRECISION_NAME "f32"
 #define SYSTEM_WISDOM "/etc/fftw/wisdomf"
+#define FOREIGN_TAG " fftwf_wisdom"
 typedef float real;
 #else
 #define X(name) fftw_##name
 #define PRECISION GYRE_F64
 #define PRECISION_NAME "f64"
 #define SYSTEM_WISDOM "/etc/fftw/wisdom"
+#define FOREIGN_TAG " fftw_wisdom"
 typedef double real;
 #endif
 

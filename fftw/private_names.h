@@ -4,7 +4,13 @@
 #define GYRE_FFTW_PRIVATE_NAMES_H
 
 #define arrays_interleave X(gyre_arrays_interleave)
+#define carried_add X(gyre_carried_add)
+#define carried_with X(gyre_carried_with)
 #define fail_execution X(gyre_fail_execution)
+#define foreign_join X(gyre_foreign_join)
+#define foreign_merge X(gyre_foreign_merge)
+#define foreign_plans_in_file X(gyre_foreign_plans_in_file)
+#define foreign_split X(gyre_foreign_split)
 #define known_add X(gyre_known_add)
 #define known_list X(gyre_known_list)
 #define known_rigor X(gyre_known_rigor)

@@ -9,6 +9,12 @@
 #define WISDOM_TIMINGS "(timings"
 #define WISDOM_SUM "(sum"
 
+/* Room for Gyre's wisdom at its limit, once escaped, and for a full table. */
+enum { MAX_TEXT_BYTES = 2 * GYRE_MAX_WISDOM_BYTES };
+
+/* FFTW's plans in the file, as foreign_split gives them. */
+char *foreign_plans_in_file(const char *path);
+
 /* Whatever the locale. */
 static inline bool is_white_space(int c) {
     return c == ' ' || (c >= '\t' && c <= '\r');

@@ -1,9 +1,13 @@
-/* Writes the known problems and Gyre's timings as text. The same wisdom gives the same text. */
+/* Writes the known problems and Gyre's timings as text, inside FFTW's wisdom if any is carried.
+ * The same wisdom gives the same text. */
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "base/file.h"
+#include "carried.h"
+#include "foreign.h"
 #include "wisdom.h"
 
 /* Another thread may add to the wisdom between measuring and copying it. */
@@ -53,7 +57,7 @@ static bool write_contents(FILE *stream) {
     return !has_timings || write_timings(stream);
 }
 
-char *X(export_wisdom_to_string)(void) {
+static char *own_text(void) {
     char *text = NULL;
     size_t length = 0;
     FILE *stream = open_memstream(&text, &length);
@@ -69,6 +73,23 @@ char *X(export_wisdom_to_string)(void) {
         return NULL;
     }
     return text;
+}
+
+/* `replaced` is NULL, or FFTW's plans in the file that the text will replace. */
+static char *whole_text(const char *replaced) {
+    char *plans = NULL;
+    char *own = carried_with(replaced, &plans) ? own_text() : NULL;
+    if (!plans) {
+        return own;
+    }
+    char *text = own ? foreign_join(plans, own) : NULL;
+    free(plans);
+    free(own);
+    return text;
+}
+
+char *X(export_wisdom_to_string)(void) {
+    return whole_text(NULL);
 }
 
 void X(export_wisdom)(X(write_char_func) write_char, void *data) {
@@ -87,8 +108,16 @@ void X(export_wisdom_to_file)(FILE *file) {
     X(export_wisdom)(write_to_file, file);
 }
 
+/* Reading a pipe or a terminal would wait, or take what is meant for another. */
+static bool is_regular_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
 int X(export_wisdom_to_filename)(const char *path) {
-    char *text = X(export_wisdom_to_string)();
+    char *replaced = is_regular_file(path) ? foreign_plans_in_file(path) : NULL;
+    char *text = whole_text(replaced);
+    free(replaced);
     const bool written = text && gy_replace_file(path, text, strlen(text)) == 0;
     free(text);
     return written;

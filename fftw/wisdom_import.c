@@ -1,33 +1,94 @@
-/* Reads wisdom text, all of it or nothing. FFTW's own, and the other precision's, is declined. */
+/* Reads wisdom text, all of it or nothing. FFTW's own is carried along, and the other precision's
+ * is declined. */
 #include <stdlib.h>
 #include <string.h>
 
+#include "carried.h"
+#include "foreign.h"
 #include "wisdom.h"
 
-/* Room for Gyre's wisdom at its limit, once escaped, and for a full table. */
-enum { MAX_TEXT_BYTES = 2 * GYRE_MAX_WISDOM_BYTES, HASH_DIGITS = 16 };
+enum { HASH_DIGITS = 16 };
 
-/* Copies all but white space, up to the parenthesis that closes the first and no further: more data
- * may follow. Foreign text is given up at its first wrong character. */
-static bool read_text(X(read_char_func) read_char, void *data, FILE *copy) {
+/* What is left of a header after one more character, or NULL once one was wrong. */
+static const char *rest_after(const char *header, char c) {
+    if (!header || !*header) {
+        return header;
+    }
+    return c == *header ? header + 1 : NULL;
+}
+
+/* Copies up to the parenthesis that closes the first and no further: more data may follow. Gyre's
+ * text loses its white space, FFTW's keeps a space for each run, and any other is given up at its
+ * first wrong character. */
+static bool copy_text(X(read_char_func) read_char, void *data, FILE *copy) {
     static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
-    const char *header = WISDOM_HEADER;
+    const char *own = WISDOM_HEADER;
+    const char *foreign = FOREIGN_START;
+    bool owes_space = false;
     int depth = 0;
     for (int count = 0; count < MAX_TEXT_BYTES; count++) {
         const int got = read_char(data);
         const char c = (char)got;
         if (is_white_space(c) || (count < 3 && c == BYTE_ORDER_MARK[count])) {
+            owes_space = foreign && !*foreign;
             continue;
         }
-        if (got == EOF || c == '\0' || (*header && c != *header++) || fputc(c, copy) == EOF) {
+        own = rest_after(own, c);
+        foreign = rest_after(foreign, c);
+        if (got == EOF || c == '\0' || (!own && !foreign) ||
+            (owes_space && fputc(' ', copy) == EOF) || fputc(c, copy) == EOF) {
             return false;
         }
+        owes_space = false;
         depth += (c == '(') - (c == ')');
         if (depth == 0) {
             return true;
         }
     }
     return false;
+}
+
+/* What copy_text copies, for the caller to free, or NULL. */
+static char *read_text(X(read_char_func) read_char, void *data) {
+    char *text = NULL;
+    size_t length = 0;
+    FILE *copy = open_memstream(&text, &length);
+    if (!copy) {
+        return NULL;
+    }
+    const bool complete = copy_text(read_char, data, copy);
+    if (fclose(copy) != 0 || !complete) {
+        free(text);
+        return NULL;
+    }
+    return text;
+}
+
+static int read_from_string(void *cursor) {
+    const char **at = cursor;
+    return **at ? (unsigned char)*(*at)++ : EOF;
+}
+
+static int read_from_file(void *file) {
+    return fgetc(file);
+}
+
+static char *read_string(const char *string) {
+    return string ? read_text(read_from_string, &string) : NULL;
+}
+
+static char *read_file(const char *path) {
+    FILE *file = path ? fopen(path, "re") : NULL;
+    if (!file) {
+        return NULL;
+    }
+    char *text = read_text(read_from_file, file);
+    (void)fclose(file);
+    return text;
+}
+
+static bool is_foreign(const char *text) {
+    return text && strncmp(text, FOREIGN_START, strlen(FOREIGN_START)) == 0;
 }
 
 /* Each of these moves `*at` past what it has read. */
@@ -104,30 +165,30 @@ static bool import_text(char *text) {
     return true;
 }
 
-int X(import_wisdom)(X(read_char_func) read_char, void *data) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *copy = open_memstream(&text, &length);
-    if (!copy) {
-        return 0;
+/* Takes and frees what read_text gave. Succeeds only if there is wisdom that Gyre can use. */
+static int import(char *text, bool carries_plans) {
+    if (is_foreign(text)) {
+        char *own = NULL;
+        char *plans = foreign_split(text, &own);
+        if (plans && carries_plans) {
+            carried_add(plans);
+        }
+        free(text);
+        text = plans ? read_string(own) : NULL;
+        free(plans);
+        free(own);
     }
-    const bool complete = read_text(read_char, data, copy);
-    const bool imported = fclose(copy) == 0 && text && complete && import_text(text);
+    const bool imported = text && !is_foreign(text) && import_text(text);
     free(text);
     return imported;
 }
 
-static int read_from_string(void *cursor) {
-    const char **at = cursor;
-    return **at ? (unsigned char)*(*at)++ : EOF;
+int X(import_wisdom)(X(read_char_func) read_char, void *data) {
+    return import(read_text(read_char, data), true);
 }
 
 int X(import_wisdom_from_string)(const char *text) {
-    return text && X(import_wisdom)(read_from_string, &text);
-}
-
-static int read_from_file(void *file) {
-    return fgetc(file);
+    return import(read_string(text), true);
 }
 
 int X(import_wisdom_from_file)(FILE *file) {
@@ -135,14 +196,17 @@ int X(import_wisdom_from_file)(FILE *file) {
 }
 
 int X(import_wisdom_from_filename)(const char *path) {
-    FILE *file = path ? fopen(path, "re") : NULL;
-    const int imported = X(import_wisdom_from_file)(file);
-    if (file) {
-        (void)fclose(file);
-    }
-    return imported;
+    return import(read_file(path), true);
 }
 
+/* Its plans stay in their file, and must not displace those of the program's own. */
 int X(import_system_wisdom)(void) {
-    return X(import_wisdom_from_filename)(SYSTEM_WISDOM);
+    return import(read_file(SYSTEM_WISDOM), false);
+}
+
+char *foreign_plans_in_file(const char *path) {
+    char *text = read_file(path);
+    char *plans = is_foreign(text) ? foreign_split(text, NULL) : NULL;
+    free(text);
+    return plans;
 }

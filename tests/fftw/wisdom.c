@@ -1,6 +1,6 @@
 /* Wisdom by every route, FFTW_WISDOM_ONLY, and text that must be declined.
  *
- * Usage: fftw_wisdom OWN_SAMPLE OTHER_PRECISION_SAMPLE */
+ * Usage: fftw_wisdom OWN_SAMPLE OTHER_PRECISION_SAMPLE CARRIED_SAMPLE */
 #include <ctype.h>
 #include <signal.h>
 #include <sys/resource.h>
@@ -183,8 +183,39 @@ static void the_stored_sample_opens(const char *own, const char *other_precision
     CHECK(!X(plan_r2r_1d)(64, in, in, FFTW_REDFT01, FFTW_WISDOM_ONLY));
 }
 
+/* The sample is a header of FFTW's, one of its plans, and then the first sample in pieces. */
+static void fftws_plans_are_carried_unless_damaged(const char *path) {
+    static char text[1 << 15];
+    FILE *file = fopen(path, "r");
+    CHECK(file && fread(text, 1, sizeof text - 1, file) && feof(file) && fclose(file) == 0);
+    const char *plan = strchr(text, '\n') + 1;
+    char *piece = strchr(plan, '\n') + 1;
+
+    forget();
+    char *empty = exported();
+    /* A parenthesis in place of the plan's last digit would make a whole text. */
+    for (char *c = text; c < piece - strlen("0)\n"); c++) {
+        const char original = *c;
+        const char damages[] = {'\0', original == ')' ? '(' : ')'};
+        for (int i = 0; i < COUNT(damages); i++) {
+            *c = damages[i];
+            CHECK(!X(import_wisdom_from_string)(text));
+        }
+        *c = original;
+    }
+    CHECK(wisdom_is(empty));
+    free(empty);
+
+    /* A piece that belongs nowhere costs Gyre's wisdom, but not FFTW's. */
+    memset(strstr(piece, "#x00000000") + 2, 'f', 8);
+    CHECK(!X(import_wisdom_from_string)(text) && !is_known(LENGTH, FFTW_ESTIMATE));
+    char *saved = exported();
+    CHECK(strncmp(saved, text, piece - text) == 0 && X(import_wisdom_from_string)(saved));
+    free(saved);
+}
+
 int main(int argc, char **argv) {
-    CHECK(argc == 3);
+    CHECK(argc == 4);
     a_skipped_timing_is_not_known();
     only_planned_problems_are_known();
     char *text = exported();
@@ -195,6 +226,8 @@ int main(int argc, char **argv) {
     damaged_text_changes_nothing(text);
     free(text);
     the_stored_sample_opens(argv[1], argv[2]);
+    fftws_plans_are_carried_unless_damaged(argv[3]);
+    the_stored_sample_opens(argv[3], argv[2]);
     X(cleanup)();
     return 0;
 }

@@ -48,7 +48,9 @@ class Fortran(unittest.TestCase):
 
     def compare(self, client, *options, single):
         """Returns what the client prints on Gyre."""
-        fftw, gyre = (self.output(client, *options, single=single, on_gyre=g) for g in (False, True))
+        fftw, gyre = (
+            self.output(client, *options, single=single, on_gyre=g) for g in (False, True)
+        )
         # The documented error bound, once for each library.
         bound = 2 * 1.5 * 2 ** (-23 if single else -52) * math.sqrt(math.log2(LARGEST_TRANSFORM))
         self.assertGreater(len(results(fftw)), 25)
