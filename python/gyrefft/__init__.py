@@ -2,6 +2,7 @@
 
 Call them as you would SciPy's, or pass this module to `scipy.fft.set_backend`. `gyrefft.signal`
 has spectra and convolutions as in `scipy.signal`, and `gyrefft.audio` spectrograms as in librosa.
+`gyrefft.numpy_fft` has the functions of `numpy.fft`.
 """
 
 from numpy.fft import fftshift, ifftshift
@@ -10,6 +11,7 @@ from . import _backend, _core
 
 # Not in __all__, where `signal` would hide the standard library's from `import *`.
 from . import audio as audio
+from . import numpy_fft as numpy_fft
 from . import signal as signal
 from ._convolver import Convolver
 from ._cuda_arrays import DeviceArray
@@ -43,6 +45,7 @@ from ._helpers import (
     rfftfreq,
     set_cache_limit,
 )
+from ._numpy_patch import patch_numpy
 from ._plan import Plan
 from ._trigonometric import dct, dctn, dst, dstn, idct, idctn, idst, idstn
 from ._workers import get_workers, set_workers
@@ -82,6 +85,7 @@ __all__ = [
     "irfft2",
     "irfftn",
     "next_fast_len",
+    "patch_numpy",
     "prev_fast_len",
     "rfft",
     "rfft2",

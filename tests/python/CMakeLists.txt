@@ -22,15 +22,28 @@ if(gyre_sanitizer STREQUAL asan)
     list(APPEND environment PYTHONMALLOC=malloc LSAN_OPTIONS=detect_leaks=0)
 endif()
 
-# Under a sanitizer, librosa is slow and runs no code of Gyre's that the other tests do not.
+# Under a sanitizer, these are slow and run no code of Gyre's that the other tests do not.
 set(options "")
 if(gyre_sanitizer)
-    set(options --ignore=${CMAKE_CURRENT_SOURCE_DIR}/test_librosa.py --hypothesis-profile=brief)
+    set(options --hypothesis-profile=brief)
+    foreach(name dask librosa runner)
+        list(APPEND options --ignore=${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
+    endforeach()
 endif()
 
 add_test(NAME python COMMAND ${python} -B -m pytest ${CMAKE_CURRENT_SOURCE_DIR} ${options})
 set_tests_properties(python PROPERTIES
     LABELS python TIMEOUT 900 COST 100 ENVIRONMENT "${environment}")
+
+if(NOT gyre_sanitizer)
+    add_test(NAME python.numpy
+        COMMAND ${python} -B -m pytest -c ${CMAKE_CURRENT_SOURCE_DIR}/pytest.ini
+            -p numpy_on_gyre --through module --pyargs numpy.fft)
+    add_test(NAME python.oldest_numpy
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/oldest_numpy.sh ${python} ${CMAKE_CURRENT_BINARY_DIR})
+    set_tests_properties(python.numpy python.oldest_numpy PROPERTIES LABELS python TIMEOUT 900
+        SKIP_RETURN_CODE 77 ENVIRONMENT "${environment}:${CMAKE_CURRENT_SOURCE_DIR}")
+endif()
 
 # A sanitizer sees nothing of NVRTC or of the kernels, and test_cuda.py shows it the rest.
 if(TARGET interpreter_cuda AND NOT gyre_sanitizer)

@@ -1,9 +1,10 @@
-"""Watches which library computes a call of scipy.fft."""
+"""Watches which library computes a call of scipy.fft or numpy.fft."""
 
 import contextlib
 import sys
 
 import gyrefft
+import pytest
 from reference import FUNCTIONS
 
 GYRE_CODE = {getattr(gyrefft, name).__code__ for name in FUNCTIONS}
@@ -26,3 +27,19 @@ def engines():
         yield seen
     finally:
         sys.setprofile(None)
+
+
+@contextlib.contextmanager
+def numpy_results():
+    """Gives the input's type for each result that gyrefft gets from NumPy in the block."""
+    types = []
+    compute = gyrefft._numpy_own.compute
+
+    def recorded(name, a, *arguments):
+        result = compute(name, a, *arguments)
+        types.append(a.dtype)
+        return result
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(gyrefft._numpy_own, "compute", recorded)
+        yield types

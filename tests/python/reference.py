@@ -12,6 +12,7 @@ FUNCTIONS = [*KINDS, *(kind + "2" for kind in FOURIER_KINDS), *(kind + "n" for k
 NATIVE_TYPES = ["float32", "float64", "complex64", "complex128"]
 # The bound is on a mean, which fewer values would not show.
 LEAST_VALUES = 256
+NUMPY_VERSION = np.lib.NumpyVersion(np.__version__)
 
 
 def kind_of(name):
@@ -95,6 +96,13 @@ def check(name, x, **options):
     assert not np.shares_memory(result, x)
     assert_result(name, x, result, **options)
     return result
+
+
+def assert_strictly_close(result, expected, rtol=0.0, atol=0.0):
+    """Also in shape and type, as with the `strict=True` that the oldest NumPy lacks."""
+    result, expected = np.asarray(result), np.asarray(expected)
+    assert (result.shape, result.dtype) == (expected.shape, expected.dtype)
+    np.testing.assert_allclose(result, expected, rtol=rtol, atol=atol)
 
 
 def in_double(x):

@@ -8,7 +8,16 @@ import pytest
 import scipy.fft
 from hypothesis import given
 from hypothesis import strategies as st
-from reference import FUNCTIONS, KINDS, assert_result, check, natural_type, noise
+from reference import (
+    FUNCTIONS,
+    KINDS,
+    NUMPY_VERSION,
+    assert_result,
+    assert_strictly_close,
+    check,
+    natural_type,
+    noise,
+)
 
 HELPERS = ["fftfreq", "rfftfreq", "fftshift", "ifftshift", "next_fast_len", "prev_fast_len"]
 X = np.ones((4, 6))
@@ -47,7 +56,8 @@ def test_exceptions(name):
     for option, values in bad.items():
         for value in values:
             assert_same_exception(name, X, **{option: value})
-    for x in ([], [[]], [[1, 2], [3]], [["a", "b"], ["c", "d"]], np.full((2, 2), {})):
+    ragged = [[[1, 2], [3]]] if NUMPY_VERSION >= "1.24.0" else []  # before, an array of lists
+    for x in ([], [[]], *ragged, [["a", "b"], ["c", "d"]], np.full((2, 2), {})):
         assert_same_exception(name, x)
 
 
@@ -142,7 +152,7 @@ def test_frequencies_and_shifts(n, d):
     calls = {"fftfreq": (n, d), "rfftfreq": (n, d), "fftshift": (x, 0), "ifftshift": (x,)}
     for name, args in calls.items():
         expected = getattr(scipy.fft, name)(*args)
-        np.testing.assert_array_equal(getattr(gyrefft, name)(*args), expected, strict=True)
+        assert_strictly_close(getattr(gyrefft, name)(*args), expected)
 
 
 def test_cache_controls():

@@ -7,9 +7,20 @@ import layouts
 import numpy as np
 import pytest
 import scipy.fft
-from reference import FUNCTIONS, KINDS, assert_result, check, native_types, natural_type, noise
+from reference import (
+    FUNCTIONS,
+    KINDS,
+    NUMPY_VERSION,
+    assert_result,
+    assert_strictly_close,
+    check,
+    native_types,
+    natural_type,
+    noise,
+)
 
 SHAPE = (6, 10, 9)
+MOST_DIMENSIONS = 64 if NUMPY_VERSION.major >= 2 else 32
 N_FORMS = [kind + "n" for kind in KINDS]
 
 
@@ -53,7 +64,7 @@ class Wrapper:
         self.values = values
 
     def __array__(self, dtype=None, copy=None):
-        return np.array(self.values, dtype, copy=copy)
+        return (np.array if copy else np.asarray)(self.values, dtype)
 
 
 @pytest.mark.parametrize("name", ["fft", "rfft2", "dctn"])
@@ -83,9 +94,9 @@ def test_empty(name):
         ((2,) * 12, (5,)),
         ((2, 1) * 8 + (5,), (0, -1)),
         ((1, 2) * 9 + (4,), None),
-        ((1,) * 60 + (3, 4, 5, 6), (0, 61, 63)),
+        ((1,) * (MOST_DIMENSIONS - 4) + (3, 4, 5, 6), (0, -3, -1)),
     ],
-    ids=["10 axes", "10 shuffled axes", "11 loops", "17 dimensions", "19 axes", "64 dimensions"],
+    ids=["10 axes", "10 shuffled axes", "11 loops", "17 dimensions", "19 axes", "most dimensions"],
 )
 def test_many_dimensions(name, shape, axes):
     for dtype in native_types(name)[::3]:
@@ -98,9 +109,9 @@ def test_many_dimensions(name, shape, axes):
 def test_no_axes(name):
     for x in (noise((3, 4), "f"), np.arange(5), np.array(2.5)):
         expected = getattr(scipy.fft, name)(x, axes=())
-        np.testing.assert_array_equal(getattr(gyrefft, name)(x, axes=()), expected, strict=True)
+        assert_strictly_close(getattr(gyrefft, name)(x, axes=()), expected)
         plan = gyrefft.Plan(name[:-1], x.shape, x.dtype, axes=())
-        np.testing.assert_array_equal(plan(x), x.astype(plan.output_dtype), strict=True)
+        assert_strictly_close(plan(x), x.astype(plan.output_dtype))
 
 
 @pytest.mark.parametrize("name", KINDS)

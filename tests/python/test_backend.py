@@ -8,7 +8,7 @@ import pytest
 import scipy.fft
 import scipy.signal
 from engines import engines
-from reference import FUNCTIONS, assert_result, natural_type, noise
+from reference import FUNCTIONS, assert_result, assert_strictly_close, natural_type, noise
 
 
 @pytest.fixture(params=["set_backend", "only", "set_global_backend"], autouse=True)
@@ -47,7 +47,7 @@ def test_long_double_is_handed_back(name):
         result = getattr(scipy.fft, name)(x)
     assert seen == {"scipy"}
     with scipy.fft.set_backend("scipy"):
-        np.testing.assert_array_equal(result, getattr(scipy.fft, name)(x), strict=True)
+        assert_strictly_close(result, getattr(scipy.fft, name)(x))
 
 
 @unless_only
@@ -119,4 +119,4 @@ def test_scipy_signal_runs_on_gyre(call):
         result = call(x)
     assert seen == {"gyre"}
     with scipy.fft.set_backend("scipy"):
-        np.testing.assert_allclose(result, call(x), rtol=0, atol=1e-12, strict=True)
+        assert_strictly_close(result, call(x), atol=1e-12)

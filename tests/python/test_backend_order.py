@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 import scipy.fft
 from engines import engines
+from reference import assert_strictly_close
 from scipy._lib import uarray
 from scipy.fft import register_backend, set_backend, set_global_backend, skip_backend
 
@@ -38,7 +39,7 @@ def restore_backends():
 
 
 def assert_scipy_serves(name):
-    np.testing.assert_allclose(CALLS[name](), FROM_SCIPY[name], rtol=0, atol=1e-14, strict=True)
+    assert_strictly_close(CALLS[name](), FROM_SCIPY[name], atol=1e-14)
 
 
 def assert_none_serves(name):

@@ -4,9 +4,12 @@ import gyrefft
 import layouts
 import numpy as np
 import pytest
-from reference import KINDS, NATIVE_TYPES, assert_result, natural_type, noise
+from reference import KINDS, NATIVE_TYPES, NUMPY_VERSION, assert_result, natural_type, noise
 
 SHAPE = (20, 30)
+# Before, NumPy exported no read-only array, and imported every array as read-only.
+HAS_DLPACK_1 = NUMPY_VERSION >= "2.1.0"
+needs_dlpack_1 = pytest.mark.skipif(not HAS_DLPACK_1, reason="needs NumPy 2.1")
 
 
 class Foreign:
@@ -25,11 +28,12 @@ class Foreign:
 @pytest.mark.parametrize("name", KINDS)
 def test_dlpack_alone(name):
     x = noise(SHAPE, natural_type(name, "float32"))
-    for layout in [*layouts.NATIVE, layouts.read_only]:
+    for layout in [*layouts.NATIVE, *([layouts.read_only] if HAS_DLPACK_1 else [])]:
         assert_result(name, x, getattr(gyrefft, name)(Foreign(layout(x))))
     assert_result(name, x, gyrefft.Plan(name, SHAPE, x.dtype)(Foreign(x)))
 
 
+@needs_dlpack_1
 def test_dlpack_memory_is_shared():
     x = noise(SHAPE, "D")
     memory = x.copy()
@@ -53,6 +57,7 @@ class OnlyCopying(Copying):
         return super().__dlpack__(**options)
 
 
+@needs_dlpack_1
 @pytest.mark.parametrize("way", ["function", "plan"])
 def test_out_is_never_a_copy(way):
     x = noise(SHAPE, "D")

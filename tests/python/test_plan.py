@@ -9,7 +9,15 @@ import layouts
 import numpy as np
 import pytest
 from gyrefft import Plan
-from reference import FOURIER_KINDS, KINDS, assert_result, native_types, natural_type, noise
+from reference import (
+    FOURIER_KINDS,
+    KINDS,
+    assert_result,
+    assert_strictly_close,
+    native_types,
+    natural_type,
+    noise,
+)
 
 SHAPE = (6, 10, 9)
 
@@ -59,7 +67,7 @@ def test_copies(kind):
     plan = Plan(kind, SHAPE, x.dtype, s=(5, 7), axes=(2, 0), norm="forward", workers=2, **extra)
     for copied in (pickle.loads(pickle.dumps(plan)), copy.deepcopy(plan), eval(repr(plan))):
         assert repr(copied) == repr(plan)
-        np.testing.assert_array_equal(copied(x), plan(x), strict=True)
+        assert_strictly_close(copied(x), plan(x))
 
 
 def test_a_plan_outlives_the_cache():

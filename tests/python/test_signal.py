@@ -12,11 +12,18 @@ import scipy.signal
 from gyrefft import signal
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from reference import assert_near, in_double, noise
+from reference import assert_near, assert_strictly_close, in_double, noise
 
 many = settings(max_examples=max(120, settings().max_examples))
 TYPES = ["f", "d", "F", "D", "f", "d", "e", "i1", "u1", "i2", "u2", "i4", "i8", "?"]
 X = noise(600, "d")
+# The oldest NumPy comes with a SciPy whose spectra and windows differ in places.
+HAS_MODEL_SCIPY = np.lib.NumpyVersion(scipy.__version__) >= "1.17.0"
+
+
+def needs_model_scipy(condition):
+    if condition and not HAS_MODEL_SCIPY:
+        pytest.skip("this follows SciPy 1.17")
 
 
 @st.composite
@@ -41,6 +48,8 @@ def level_of(x):
 
 @pytest.mark.parametrize("name", signal.__all__)
 def test_signatures(name):
+    needs_model_scipy(name == "welch")
+
     def form(module):
         parameters = inspect.signature(getattr(module, name)).parameters.values()
         return [(p.name, p.kind, p.default) for p in parameters]
@@ -66,11 +75,13 @@ def spectrum_options(data, width):
         array,
         array * (1 + array * 1j),
     ]
+    detrends = [False, "constant", "linear", without_first]
+    end = None if HAS_MODEL_SCIPY else -1  # a complex window and a function are treated otherwise
     options = {
         "fs": st.sampled_from([2, 48000.0]),
-        "window": st.sampled_from(windows),
+        "window": st.sampled_from(windows[:end]),
         "nfft": st.integers(width, 2 * width),
-        "detrend": st.sampled_from([False, "constant", "linear", without_first]),
+        "detrend": st.sampled_from(detrends[:end]),
         "return_onesided": st.booleans(),
         "scaling": st.sampled_from(["density", "spectrum"]),
     }
@@ -83,7 +94,7 @@ def spectrum_options(data, width):
 def check_spectrum(name, x, options):
     frequencies, power = getattr(signal, name)(x, **options)
     expected = getattr(scipy.signal, name)(in_double(x), **options)
-    np.testing.assert_array_equal(frequencies, expected[0], strict=True)
+    assert_strictly_close(frequencies, expected[0])
     # Detrending may leave next to nothing, so errors are measured against the power before it.
     whole = getattr(scipy.signal, name)(in_double(x), **{**options, "detrend": False})[1]
     assert_near(power, expected[1], np.finfo(np.result_type(x, "F")).dtype, 16, level_of(whole))
@@ -122,6 +133,7 @@ OWN_WINDOWS = [
 
 @pytest.mark.parametrize("window", OWN_WINDOWS, ids=str)
 def test_common_windows_need_no_scipy(window, monkeypatch):
+    needs_model_scipy("_" in str(window))
     expected = {n: scipy.signal.get_window(window, n) for n in (1, 2, 3, 32, 33)}
     monkeypatch.setitem(sys.modules, "scipy.signal", None)
     gyrefft.clear_cache()
@@ -183,7 +195,7 @@ def test_convolution(case, name):
     native = (x.astype(x.dtype.newbyteorder("=")) for x in (first, second))
     model = scipy.signal.fftconvolve(*native, mode, axes)
     if not any(min(first.shape[a], second.shape[a]) > 1 for a in axes or range(first.ndim)):
-        np.testing.assert_array_equal(result, model, strict=True)
+        assert_strictly_close(result, model)
         return
     full, expected = (
         scipy.signal.fftconvolve(in_double(first), in_double(second), m, axes)
@@ -298,7 +310,7 @@ def test_a_ratio_of_99_hundredths_is_right_or_refused(dtype):
 )
 def test_unusual_arguments(name, arguments):
     result, expected = (getattr(module, name)(*arguments) for module in (signal, scipy.signal))
-    np.testing.assert_allclose(result, expected, rtol=8 * np.finfo("d").eps, strict=True)
+    assert_strictly_close(result, expected, rtol=8 * np.finfo("d").eps)
 
 
 IMAGE = np.ones((3, 4))
@@ -337,6 +349,7 @@ IMAGE = np.ones((3, 4))
     ],
 )
 def test_bad_arguments_raise_scipys_exception(name, arguments, options, message):
+    needs_model_scipy(name == "welch")
     with pytest.raises((ValueError, TypeError, IndexError, ZeroDivisionError)) as expected:
         getattr(scipy.signal, name)(*arguments, **options)
     with pytest.raises(expected.type, match=message):

@@ -11,7 +11,7 @@ import scipy.fft
 from gyrefft import Plan
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from reference import KINDS, assert_near, in_double, native_types, noise
+from reference import KINDS, assert_near, assert_strictly_close, in_double, native_types, noise
 
 
 def numbers_of(count, extent, start, is_halved):
@@ -162,7 +162,7 @@ def test_out_may_be_the_input():
 
 def test_an_empty_batch():
     plan = Plan("rfft", (0, 8), "f", output="power", summed_axes=0)
-    np.testing.assert_array_equal(plan(np.empty((0, 8), "f")), np.zeros(5, "f"), strict=True)
+    assert_strictly_close(plan(np.empty((0, 8), "f")), np.zeros(5, "f"))
 
 
 def test_repr_copies_and_describe():
@@ -171,7 +171,7 @@ def test_repr_copies_and_describe():
     assert "360" in plan.describe()
     x = (99 * noise((4, 360, 2), "d")).astype("i2")
     for copied in (copy.deepcopy(plan), eval(repr(plan))):
-        np.testing.assert_array_equal(copied(x), plan(x), strict=True)
+        assert_strictly_close(copied(x), plan(x))
 
 
 def test_a_function_refuses_a_plan_with_stages():

@@ -15,7 +15,7 @@ package = Path(gyrefft.__file__).parent
 
 def check_metadata():
     assert "Tag: cp310-abi3-linux_" in installed.read_text("WHEEL")
-    assert installed.requires == ["numpy>=1.23"], installed.requires
+    assert installed.requires == ["numpy>=1.23.5"], installed.requires
     assert installed.version == gyrefft.__version__, gyrefft.__version__
     assert installed.read_text("licenses/LICENSE")
 
@@ -49,6 +49,8 @@ def check_use():
     np.testing.assert_allclose(gyrefft.fft2(x.T, workers=2), np.fft.fft2(x.T), atol=1e-12)
     plan = gyrefft.Plan("rfft", x.shape, x.dtype)
     np.testing.assert_allclose(plan(x), np.fft.rfft(x), atol=1e-12)
+    with gyrefft.patch_numpy():
+        np.testing.assert_array_equal(np.fft.rfft(x), gyrefft.rfft(x))
     cosines = 2 * np.cos(np.pi / 60 * np.outer(np.arange(30), np.arange(1, 60, 2)))
     np.testing.assert_allclose(gyrefft.dct(x, axis=0), cosines @ x, atol=1e-12)
 
