@@ -35,7 +35,7 @@ add_compile_options(-Wall -Wextra $<$<BOOL:${GYRE_WERROR}>:-Werror>)
 add_compile_options($<$<CONFIG:>:-O3>)
 add_compile_definitions($<$<CONFIG:>:NDEBUG>)
 
-find_package(Threads REQUIRED)
+include(cmake/system.cmake)
 
 add_library(gyre SHARED)
 add_library(gyre_static STATIC)
@@ -43,18 +43,18 @@ foreach(library gyre gyre_static)
     add_library(gyre::${library} ALIAS ${library})
     set_target_properties(${library} PROPERTIES OUTPUT_NAME gyre LINKER_LANGUAGE C)
     target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-    target_link_libraries(${library} PRIVATE m ${CMAKE_THREAD_LIBS_INIT} ${CMAKE_DL_LIBS})
+    target_link_libraries(${library} PRIVATE ${gyre_system_libraries})
 endforeach()
 set_target_properties(gyre PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
 # Lazy binding would run the dynamic linker inside the first call from an audio callback.
-target_link_options(gyre PRIVATE LINKER:-z,now)
+target_link_options(gyre PRIVATE ${gyre_binding_options})
+gyre_export_functions(gyre ${PROJECT_SOURCE_DIR}/include/gyre.h)
 
 # Compiles sources once, as the object library `name`, for both the shared and the static library.
 function(gyre_add_objects name)
     add_library(${name} OBJECT ${ARGN})
     set_target_properties(${name} PROPERTIES
         POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-    target_compile_definitions(${name} PRIVATE _GNU_SOURCE)
     # Merged loads of pointers that were just stored one by one stall a short transform.
     target_compile_options(${name} PRIVATE -fno-tree-slp-vectorize)
     target_include_directories(${name} PRIVATE
@@ -63,14 +63,22 @@ function(gyre_add_objects name)
     target_sources(gyre_static PRIVATE $<TARGET_OBJECTS:${name}>)
 endfunction()
 
+list(TRANSFORM gyre_system_folders REPLACE ".+" "src/base/\\0/*.c" OUTPUT_VARIABLE gyre_patterns)
+file(GLOB gyre_base_sources CONFIGURE_DEPENDS src/base/*.c ${gyre_patterns})
+gyre_add_objects(gyre_base_objects ${gyre_base_sources})
 file(GLOB gyre_common_sources CONFIGURE_DEPENDS
-    src/api/*.c src/base/*.c src/math/*.c src/plan/*.c src/plan/jobs/*.c)
+    src/api/*.c src/math/*.c src/plan/*.c src/plan/jobs/*.c)
 gyre_add_objects(gyre_common ${gyre_common_sources})
 include(src/engine.cmake)
 
 if(NOT gyre_is_top_level)
     return()
 endif()
+
+# libgyre hides src/base/, so each client links what it needs of that from this archive.
+add_library(gyre_base STATIC $<TARGET_OBJECTS:gyre_base_objects>)
+target_include_directories(gyre_base INTERFACE src)
+target_link_libraries(gyre_base INTERFACE ${gyre_system_libraries})
 
 include(cmake/install.cmake)
 add_subdirectory(cli)

@@ -1,13 +1,12 @@
-# The gyre command and the demo: clients of gyre.h, which also compile in base/file.c.
-add_compile_definitions(_GNU_SOURCE)
+# The gyre command and the demo: clients of gyre.h, which also link some of src/base/.
 include_directories(. ${PROJECT_SOURCE_DIR}/src)
 file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
-set(CMAKE_INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
+set(CMAKE_INSTALL_RPATH "${gyre_origin}/${bin_to_lib}")
 
 add_library(gyre_cli_common STATIC
     arguments.c bench.c devices.c fft.c files.c npy.c npy_header.c plan.c progress.c report.c
-    runner.c shape.c shape_plan.c stopwatch.c ${PROJECT_SOURCE_DIR}/src/base/file.c)
-target_link_libraries(gyre_cli_common PUBLIC gyre m)
+    runner.c shape.c shape_plan.c stopwatch.c)
+target_link_libraries(gyre_cli_common PUBLIC gyre gyre_base)
 # Clang 14 converts half floats on x86-64 with a function that only its own run-time library has.
 if(CMAKE_C_COMPILER_ID STREQUAL Clang AND CMAKE_C_COMPILER_VERSION VERSION_LESS 15
         AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)

@@ -9,9 +9,7 @@ set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
 set(CMAKE_INSTALL_RPATH "$ORIGIN;$ORIGIN/..")
 set(fftw_folder ${CMAKE_INSTALL_LIBDIR}/gyre-fftw)
 set(fftw_version 3.3.10)
-set(base ${PROJECT_SOURCE_DIR}/src/base)
 
-add_compile_definitions(_GNU_SOURCE)
 # Saves a jump on the way into Gyre, which a short transform would notice.
 add_compile_options(-fno-plt)
 # Calls within a library stay there even if FFTW itself is loaded too, or the program has functions
@@ -82,10 +80,6 @@ function(gyre_add_fftw_packages name)
         DESTINATION ${fftw_folder}/cmake)
 endfunction()
 
-# libgyre.so hides these, so each shared library has its own.
-add_library(gyre_fftw_base OBJECT ${base}/file.c ${base}/fork.c ${base}/memory.c ${base}/shared.c)
-gyre_compile_for_fftw(gyre_fftw_base "")
-
 function(gyre_add_fftw_precision name definitions)
     set(with_variants guru.c fortran/legacy_execute.c fortran/legacy_inspect.c
         fortran/legacy_plan.c fortran/legacy_wisdom.c)
@@ -94,7 +88,7 @@ function(gyre_add_fftw_precision name definitions)
         carried.c execute.c foreign.c inspect.c known.c memory.c plan.c problem.c program.c
         row_major.c threading.c wisdom_export.c wisdom_import.c workspace.c
         ${with_variants} $<TARGET_OBJECTS:gyre_${name}_variants>)
-    target_link_libraries(gyre_${name} PRIVATE gyre_fftw_base gyre m Threads::Threads)
+    target_link_libraries(gyre_${name} PRIVATE gyre gyre_base)
     # The archive holds all of libgyre.a, so that "-lfftw3 -lm" is enough. A linker takes each
     # member once, from whichever archive comes first.
     get_target_property(gyre_objects gyre_static SOURCES)

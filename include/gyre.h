@@ -18,7 +18,7 @@
 #define GYRE_VERSION_MINOR 1
 #define GYRE_VERSION_PATCH 0
 
-#if defined(__GNUC__)
+#if defined(__GNUC__) && !defined(_WIN32)
 #define GYRE_API __attribute__((visibility("default")))
 #else
 #define GYRE_API
@@ -327,7 +327,8 @@ typedef struct gyre_options {
 /* ---- Planning ---- */
 
 /* Packed row-major arrays, batch outermost. options may be NULL: CPU, one thread, no scaling.
- * Planning never touches the caller's arrays. On failure *plan is 0. */
+ * Planning never touches the caller's arrays, and for the CPU uses under 64 KiB of stack. On
+ * failure *plan is 0. */
 GYRE_API gyre_status gyre_plan_1d(gyre_plan *plan, gyre_kind kind, gyre_precision precision,
                                   gyre_direction direction, int64_t n, int64_t batch,
                                   const gyre_options *options);

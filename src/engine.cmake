@@ -6,15 +6,25 @@ option(GYRE_EMULATE_AVX512 "For tests: also build the 64-byte kernels with AVX2 
 set(gyre_src ${PROJECT_SOURCE_DIR}/src)
 set(gyre_generated ${PROJECT_BINARY_DIR}/generated)
 
-# A cross build runs the generator through CMAKE_CROSSCOMPILING_EMULATOR.
-add_executable(gyre_generate ${gyre_src}/gen/main.c ${gyre_src}/gen/butterfly.c
-    ${gyre_src}/base/text.c)
-target_include_directories(gyre_generate PRIVATE ${gyre_src})
-target_link_libraries(gyre_generate PRIVATE m)
-set_target_properties(gyre_generate PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${gyre_generated})
+set(gyre_generator_sources gen/main.c gen/butterfly.c math/extended.c base/text.c)
+list(TRANSFORM gyre_generator_sources PREPEND ${gyre_src}/)
+if(CMAKE_CROSSCOMPILING)
+    find_program(GYRE_HOST_COMPILER NAMES cc gcc clang REQUIRED NO_CMAKE_FIND_ROOT_PATH)
+    set(gyre_generator ${gyre_generated}/gyre_generate)
+    file(MAKE_DIRECTORY ${gyre_generated})
+    add_custom_command(OUTPUT ${gyre_generator}
+        COMMAND ${GYRE_HOST_COMPILER} -I${gyre_src} ${gyre_generator_sources} -lm -o ${gyre_generator}
+        DEPENDS ${gyre_generator_sources} ${gyre_src}/math/extended.h)
+else()
+    set(gyre_generator gyre_generate)
+    add_executable(gyre_generate ${gyre_generator_sources})
+    target_include_directories(gyre_generate PRIVATE ${gyre_src})
+    target_link_libraries(gyre_generate PRIVATE m)
+    set_target_properties(gyre_generate PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${gyre_generated})
+endif()
 add_custom_command(OUTPUT ${gyre_generated}/radices.h ${gyre_generated}/butterflies.h
-    COMMAND gyre_generate ${gyre_generated}/radices.h ${gyre_generated}/butterflies.h
-    DEPENDS gyre_generate)
+    COMMAND ${gyre_generator} ${gyre_generated}/radices.h ${gyre_generated}/butterflies.h
+    DEPENDS ${gyre_generator})
 add_custom_target(gyre_butterflies
     DEPENDS ${gyre_generated}/radices.h ${gyre_generated}/butterflies.h)
 
@@ -66,7 +76,7 @@ function(gyre_add_kernels isa name vector_bytes)
     endforeach()
 endfunction()
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(gyre_processor STREQUAL x86_64)
     gyre_add_kernels(baseline sse2 16)
     if("avx2" IN_LIST GYRE_ISAS)
         gyre_add_kernels(avx2 avx2 32 -mavx2 -mfma
@@ -79,7 +89,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
     if(GYRE_EMULATE_AVX512)
         gyre_add_kernels(avx512_emulated avx512-emulated 64 -mavx2 -mfma -Wno-psabi -O1)
     endif()
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "aarch64|arm64")
+elseif(gyre_processor STREQUAL aarch64)
     gyre_add_kernels(baseline neon 16)
 else()
     gyre_add_kernels(baseline portable 16)

@@ -8,6 +8,10 @@ elseif(CMAKE_C_FLAGS MATCHES "-fsanitize=[^ ]*thread")
     set(gyre_sanitizer tsan)
 endif()
 
+if(gyre_sanitizer)
+    add_compile_definitions(GYRE_SANITIZED)
+endif()
+
 # A suite includes the shared headers as "support/NAME.h".
 include_directories(.)
 set(gyre_exports_check ${CMAKE_CURRENT_SOURCE_DIR}/support/exports.cmake)

@@ -5,11 +5,11 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/queue.h>
 
 #include "api/device.h"
 #include "base/error.h"
 #include "base/fork.h"
+#include "base/list.h"
 
 enum {
     DEFAULT_LIMIT = 256 << 20,
@@ -33,8 +33,7 @@ typedef struct weight {
 } weight;
 
 struct gy_cache_entry {
-    LIST_ENTRY(gy_cache_entry) in_bucket;
-    TAILQ_ENTRY(gy_cache_entry) by_age;
+    gy_link in_bucket, by_age;
     gy_plan *plan;
     weight weight;
     uint64_t round; /* of its last use; one from an earlier round is due to go */
@@ -44,10 +43,8 @@ struct gy_cache_entry {
     cache_key key;
 };
 
-TAILQ_HEAD(entry_queue, gy_cache_entry);
-
-static LIST_HEAD(entry_list, gy_cache_entry) buckets[1 << BUCKET_BITS];
-static struct entry_queue entries = TAILQ_HEAD_INITIALIZER(entries); /* the oldest first */
+static gy_list buckets[1 << BUCKET_BITS];
+static gy_list entries; /* the oldest first */
 static weight total;
 static size_t limit_bytes = DEFAULT_LIMIT;
 static uint64_t current_round = 1; /* clearing the cache starts another */
@@ -93,13 +90,13 @@ static void make_key(const gyre_problem *problem, const gy_problem *normal,
 
 /* ---- Under the lock ---- */
 
-static struct entry_list *bucket_of(const cache_key *key) {
+static gy_list *bucket_of(const cache_key *key) {
     return &buckets[key->hash >> (64 - BUCKET_BITS)];
 }
 
 static gy_cache_entry *look_up(const cache_key *key) {
-    gy_cache_entry *entry = NULL;
-    LIST_FOREACH(entry, bucket_of(key), in_bucket) {
+    gy_cache_entry *entry = gy_item_of(bucket_of(key)->first);
+    for (; entry; entry = gy_item_of(entry->in_bucket.next)) {
         if (entry->key.hash == key->hash && !entry->is_hidden && entry->key.length == key->length &&
             memcmp(entry->key.words, key->words, key->length * sizeof key->words[0]) == 0) {
             break;
@@ -112,8 +109,8 @@ static void start_using(gy_cache_entry *entry) {
     entry->users = entry->epoch == gy_epoch ? entry->users + 1 : 1;
     entry->epoch = gy_epoch;
     entry->round = current_round;
-    TAILQ_REMOVE(&entries, entry, by_age);
-    TAILQ_INSERT_TAIL(&entries, entry, by_age);
+    gy_list_remove(&entries, &entry->by_age);
+    gy_list_insert(&entries, &entry->by_age, NULL);
 }
 
 static bool is_busy(const gy_cache_entry *entry) {
@@ -147,11 +144,11 @@ static void weigh(gy_cache_entry *entry, bool after_call) {
     total.oversize += entry->weight.oversize;
 }
 
-static void take_out(gy_cache_entry *entry, struct entry_queue *dropped) {
+static void take_out(gy_cache_entry *entry, gy_list *dropped) {
     subtract(&total, entry->weight);
-    LIST_REMOVE(entry, in_bucket);
-    TAILQ_REMOVE(&entries, entry, by_age);
-    TAILQ_INSERT_TAIL(dropped, entry, by_age);
+    gy_list_remove(bucket_of(&entry->key), &entry->in_bucket);
+    gy_list_remove(&entries, &entry->by_age);
+    gy_list_insert(dropped, &entry->by_age, NULL);
 }
 
 static bool is_over_limit(weight sum) {
@@ -160,19 +157,20 @@ static bool is_over_limit(weight sum) {
 
 /* Takes out the plans that must go, and returns one whose workspaces must, if there is one. What is
  * busy goes later, and nothing else goes in its place. */
-static gy_cache_entry *make_room(struct entry_queue *dropped) {
+static gy_cache_entry *make_room(gy_list *dropped) {
     weight left = total;
-    gy_cache_entry *entry = TAILQ_FIRST(&entries);
+    gy_cache_entry *entry = gy_item_of(entries.first);
     while (entry && (entry->round < current_round ||
                      (is_over_limit(left) && left.plans > limit_bytes / 2))) {
-        gy_cache_entry *next = TAILQ_NEXT(entry, by_age);
+        gy_cache_entry *next = gy_item_of(entry->by_age.next);
         subtract(&left, entry->weight);
         if (!is_busy(entry)) {
             take_out(entry, dropped);
         }
         entry = next;
     }
-    for (; entry && (left.oversize > 0 || is_over_limit(left)); entry = TAILQ_NEXT(entry, by_age)) {
+    for (; entry && (left.oversize > 0 || is_over_limit(left));
+         entry = gy_item_of(entry->by_age.next)) {
         if (entry->weight.oversize > 0 || (entry->weight.workspaces > 0 && is_over_limit(left))) {
             if (!is_busy(entry)) {
                 return entry;
@@ -197,10 +195,10 @@ static void free_workspaces(gy_cache_entry *entry) {
     weigh(entry, false);
 }
 
-static void unlock_and_destroy(struct entry_queue *dropped) {
+static void unlock_and_destroy(gy_list *dropped) {
     gy_unlock(GY_LOCK_CACHE);
-    for (gy_cache_entry *entry = TAILQ_FIRST(dropped); entry;) {
-        gy_cache_entry *next = TAILQ_NEXT(entry, by_age);
+    for (gy_cache_entry *entry = gy_item_of(dropped->first); entry;) {
+        gy_cache_entry *next = gy_item_of(entry->by_age.next);
         gy_plan_destroy(entry->plan);
         free(entry);
         entry = next;
@@ -209,7 +207,7 @@ static void unlock_and_destroy(struct entry_queue *dropped) {
 
 /* Returns the bytes that remain. */
 static size_t trim_and_unlock(void) {
-    struct entry_queue dropped = TAILQ_HEAD_INITIALIZER(dropped);
+    gy_list dropped = {0};
     for (gy_cache_entry *entry = make_room(&dropped); entry; entry = make_room(&dropped)) {
         if (entry->epoch == gy_epoch) {
             free_workspaces(entry);
@@ -230,8 +228,9 @@ static gy_cache_entry *find_or_insert(const cache_key *key, gy_cache_entry *fres
     gy_cache_entry *entry = look_up(key);
     if (!entry && fresh) {
         entry = fresh;
-        LIST_INSERT_HEAD(bucket_of(key), entry, in_bucket);
-        TAILQ_INSERT_TAIL(&entries, entry, by_age);
+        entry->in_bucket.item = entry->by_age.item = entry;
+        gy_list_insert(bucket_of(key), &entry->in_bucket, NULL);
+        gy_list_insert(&entries, &entry->by_age, NULL);
     }
     if (entry) {
         start_using(entry);
@@ -277,8 +276,8 @@ void gy_cache_release(gy_cache_entry *entry) {
     /* A plan that can never fit goes first, so that it does not push all others out. */
     if (entry->weight.plans > limit_bytes) {
         entry->round = 0;
-        TAILQ_REMOVE(&entries, entry, by_age);
-        TAILQ_INSERT_HEAD(&entries, entry, by_age);
+        gy_list_remove(&entries, &entry->by_age);
+        gy_list_insert(&entries, &entry->by_age, entries.first);
     }
     trim_and_unlock();
 }
@@ -289,10 +288,10 @@ void gy_cache_trim(void) {
 }
 
 void gy_cache_shutdown(void) {
-    struct entry_queue dropped = TAILQ_HEAD_INITIALIZER(dropped);
+    gy_list dropped = {0};
     gy_lock(GY_LOCK_CACHE);
-    while (!TAILQ_EMPTY(&entries)) {
-        take_out(TAILQ_FIRST(&entries), &dropped);
+    while (entries.first) {
+        take_out(gy_item_of(entries.first), &dropped);
     }
     unlock_and_destroy(&dropped);
 }

@@ -7,7 +7,7 @@
 
 #include "api/handle.h"
 #include "api/record.h"
-#include "base/system.h"
+#include "base/fp_modes.h"
 #include "cpu/jobs/convolver.h"
 #include "plan/footprint.h"
 

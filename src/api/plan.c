@@ -8,9 +8,9 @@
 #include "api/device.h"
 #include "api/handle.h"
 #include "api/record.h"
-#include "base/cores.h"
 #include "base/error.h"
 #include "base/fork.h"
+#include "base/fp_modes.h"
 #include "base/system.h"
 
 enum { LOGGED_PLAN_BYTES = 8192 };
@@ -50,17 +50,19 @@ gyre_status gy_options_read(const gyre_options *given, gyre_options *options) {
     return count_threads(&options->threads);
 }
 
+/* The message is not on the stack, since describing plans again. */
 static void log_plan(const gy_plan *plan) {
-    if (!gy_log_enabled(GYRE_LOG_PLAN)) {
+    char *message = gy_log_enabled(GYRE_LOG_PLAN) ? malloc(LOGGED_PLAN_BYTES) : NULL;
+    if (!message) {
         return;
     }
-    char message[LOGGED_PLAN_BYTES];
-    gy_text text = {message, sizeof message, 0};
+    gy_text text = {message, LOGGED_PLAN_BYTES, 0};
     gy_plan_describe(plan, &text);
-    if (text.length < sizeof message && message[text.length - 1] == '\n') {
+    if (text.length < text.capacity && message[text.length - 1] == '\n') {
         message[text.length - 1] = '\0';
     }
     gy_log(GYRE_LOG_PLAN, message);
+    free(message);
 }
 
 static void note_workspace(gy_plan *plan) {

@@ -41,14 +41,12 @@ gyre_status gyre_wisdom_clear(void) {
 }
 
 static gyre_status file_failure(const char *action, const char *path, int error) {
-    char reason[128];
-    return gy_fail(GYRE_ERROR_FILE, "cannot %s %s: %s", action, path,
-                   strerror_r(error, reason, sizeof reason));
+    return gy_fail(GYRE_ERROR_FILE, "cannot %s %s: %s", action, path, strerror(error));
 }
 
 gyre_status gyre_wisdom_import_file(const char *path) {
     GY_TRY(gy_check_pointer("path", path));
-    FILE *file = fopen(path, "re");
+    FILE *file = gy_open_input(path);
     if (!file) {
         return file_failure("read", path, errno);
     }

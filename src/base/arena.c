@@ -9,6 +9,7 @@
 
 typedef struct gy_chunk {
     struct gy_chunk *next;
+    bool is_small;
 } gy_chunk;
 
 /* Large requests get a chunk of their own, so that little of any chunk goes unused. */
@@ -22,7 +23,7 @@ void *gy_arena_alloc(gy_arena *arena, size_t bytes, size_t chunk_bytes) {
         if (!chunk) {
             return NULL;
         }
-        chunk->next = arena->chunks;
+        *chunk = (gy_chunk){.next = arena->chunks, .is_small = is_small};
         arena->chunks = chunk;
         arena->bytes += size;
         char *start = (char *)chunk + (gy_aligned((uintptr_t)(chunk + 1)) - (uintptr_t)chunk);
@@ -40,7 +41,7 @@ void *gy_arena_alloc(gy_arena *arena, size_t bytes, size_t chunk_bytes) {
 void gy_arena_free(gy_arena arena) {
     while (arena.chunks) {
         gy_chunk *next = arena.chunks->next;
-        free(arena.chunks);
+        (arena.chunks->is_small ? free : gy_free)(arena.chunks);
         arena.chunks = next;
     }
 }

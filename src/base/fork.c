@@ -1,18 +1,18 @@
 /* The global locks, and their handlers for fork. */
 #include "base/fork.h"
 
-#include <pthread.h>
+#include "base/threads.h"
 
 unsigned gy_epoch = 1;
 
-static pthread_mutex_t locks[] = {[0 ... GY_LOCK_COUNT - 1] = PTHREAD_MUTEX_INITIALIZER};
+static gy_mutex locks[] = {[0 ... GY_LOCK_COUNT - 1] = GY_UNLOCKED};
 
 void gy_lock(gy_lock_name name) {
-    pthread_mutex_lock(&locks[name]);
+    gy_mutex_lock(&locks[name]);
 }
 
 void gy_unlock(gy_lock_name name) {
-    pthread_mutex_unlock(&locks[name]);
+    gy_mutex_unlock(&locks[name]);
 }
 
 static void lock_all(void) {
@@ -33,5 +33,5 @@ static void enter_child(void) {
 }
 
 __attribute__((constructor)) static void watch_for_fork(void) {
-    pthread_atfork(lock_all, unlock_all, enter_child);
+    gy_at_fork(lock_all, unlock_all, enter_child);
 }

@@ -10,8 +10,8 @@ static inline size_t gy_aligned(size_t bytes) {
     return (bytes + GY_ALIGNMENT - 1) / GY_ALIGNMENT * GY_ALIGNMENT;
 }
 
-/* Uninitialised and aligned to GY_ALIGNMENT, on huge pages if large; NULL on failure. Release it
- * with free(). */
+/* Uninitialised and aligned to GY_ALIGNMENT, on huge pages if large; NULL on failure. */
 void *gy_alloc(size_t bytes);
+void gy_free(void *memory);
 
 #endif

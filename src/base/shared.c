@@ -65,6 +65,6 @@ void gy_shared_release(void *memory, void (*finish)(void *memory)) {
         finish(memory);
     }
     if (is_last) {
-        free(self);
+        gy_free(self);
     }
 }

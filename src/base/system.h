@@ -1,70 +1,27 @@
-/* What the library's threads need from the system: a quiet start, and floating-point modes. */
+/* What the system says of the machine and of the user. */
 #ifndef GYRE_BASE_SYSTEM_H
 #define GYRE_BASE_SYSTEM_H
 
-#include <fenv.h>
-#include <pthread.h>
-#include <stdbool.h>
+#include <stdint.h>
 
-/* pthread_create, for a thread that takes none of the application's signals, and is not pinned. */
-int gy_start_thread(pthread_t *thread, void *(*body)(void *), void *argument);
+#include "base/text.h"
+#include "base/threads.h"
 
-/* A thread's rounding and flush-to-zero modes. On x86, fenv.h would also save the slow x87's. */
-#if defined(__x86_64__)
-#include <xmmintrin.h>
-typedef unsigned gy_fp_modes;
+/* The cores that the process may use, even if the calling thread is pinned to one of them. */
+int gy_core_count(void);
 
-static inline gy_fp_modes gy_get_fp_modes(void) {
-    return _mm_getcsr();
-}
+/* Lets a new thread run on all of those. */
+void gy_unpin_thread(gy_thread thread);
 
-static inline void gy_set_fp_modes(gy_fp_modes modes) {
-    _mm_setcsr(modes);
-}
+/* The model, where the system names one, and otherwise the architecture. */
+void gy_print_processor(gy_text *name);
 
-/* Whether it is known, more cheaply than by setting them, that all modes are C's defaults. */
-static inline bool gy_has_default_fp_modes(void) {
-    enum { X87_DEFAULT = 0x37f };
-    unsigned short x87 = 0;
-    __asm__ volatile("fnstcw %0" : "=m"(x87));
-    return x87 == X87_DEFAULT && (_mm_getcsr() & ~_MM_EXCEPT_MASK) == _MM_MASK_MASK;
-}
-#else
-typedef fenv_t gy_fp_modes;
+uint64_t gy_memory_bytes(void);
 
-static inline gy_fp_modes gy_get_fp_modes(void) {
-    gy_fp_modes modes;
-    fegetenv(&modes);
-    return modes;
-}
+/* For a variable that leads to code: getenv, but NULL in a process with raised rights. */
+const char *gy_trusted_variable(const char *name);
 
-static inline void gy_set_fp_modes(gy_fp_modes modes) {
-    fesetenv(&modes);
-}
-
-static inline bool gy_has_default_fp_modes(void) {
-    return false;
-}
-#endif
-
-/* Planning runs in C's default modes, so that no table depends on the caller's, and then puts the
- * caller's back. */
-typedef struct gy_fp_state {
-    gy_fp_modes modes;
-    bool is_default;
-    fenv_t whole;
-} gy_fp_state;
-
-void gy_enter_default_fp(gy_fp_state *callers);
-void gy_leave_default_fp(const gy_fp_state *callers);
-
-/* Tells the processor that this thread is waiting in a loop. */
-static inline void gy_pause(void) {
-#if defined(__x86_64__)
-    _mm_pause();
-#elif defined(__aarch64__)
-    __asm__ volatile("yield");
-#endif
-}
+/* Prints nothing if the user has none. */
+void gy_print_cache_folder(gy_text *path);
 
 #endif

@@ -1,12 +1,10 @@
 /* Hands out a plan's host workspaces. */
 #include "base/workspace.h"
 
-#include <sched.h>
-#include <stdlib.h>
-
 #include "base/error.h"
 #include "base/fork.h"
 #include "base/shared.h"
+#include "base/threads.h"
 
 gyre_status gy_workspaces_init(gy_workspaces *workspaces, size_t bytes) {
     static char kind;
@@ -61,7 +59,7 @@ static gy_workspace *claim_pooled(_Atomic(gy_workspace *) *pool) {
 /* In an order that leaves the workspace valid wherever a fork may catch it. */
 static void empty(gy_workspace *workspace) {
     workspace->bytes = 0;
-    free(atomic_exchange(&workspace->memory, NULL));
+    gy_free(atomic_exchange(&workspace->memory, NULL));
 }
 
 static bool grow(gy_workspace *workspace, size_t bytes) {
@@ -107,7 +105,7 @@ static void empty_idle(const gy_workspaces *workspaces) {
 
 void gy_workspaces_lend(gy_workspaces *workspaces, void *memory) {
     while (!try_claim(&workspaces->lent)) {
-        sched_yield();
+        gy_yield();
     }
     workspaces->lent.memory = memory;
     gy_workspace_release(&workspaces->lent);
@@ -128,8 +126,8 @@ static void free_pool(void *pool) {
     gy_workspace *owned = *(_Atomic(gy_workspace *) *)pool;
     while (owned) {
         gy_workspace *next = owned->next;
-        free(owned->memory);
-        free(owned);
+        gy_free(owned->memory);
+        gy_free(owned);
         owned = next;
     }
 }

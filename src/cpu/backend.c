@@ -4,10 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/utsname.h>
-#include <unistd.h>
 
-#include "base/cores.h"
+#include "base/system.h"
 #include "base/workspace.h"
 #include "cpu/isa/select.h"
 #include "cpu/jobs/job.h"
@@ -40,29 +38,13 @@ static gyre_status device_count(int32_t *count) {
     return GYRE_OK;
 }
 
-/* The model, where the kernel names one (on Arm it does not), and otherwise the architecture. */
-static void name_processor(gyre_device_info *info) {
-    struct utsname system = {0};
-    uname(&system);
-    (void)snprintf(info->name, sizeof info->name, "%s", system.machine);
-    FILE *file = fopen("/proc/cpuinfo", "re");
-    if (file) {
-        char line[256];
-        _Static_assert(sizeof info->name == 128, "the width in the format");
-        while (fgets(line, sizeof line, file) &&
-               sscanf(line, "model name : %127[^\n]", info->name) != 1) {
-        }
-        (void)fclose(file);
-    }
-}
-
 static gyre_status device_info(int32_t device, gyre_device_info *info) {
     (void)device;
     const char *instruction_set = "";
     GY_TRY(gy_cpu_instruction_set(&instruction_set));
     (void)snprintf(info->instruction_set, sizeof info->instruction_set, "%s", instruction_set);
-    name_processor(info);
-    info->memory_bytes = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    gy_print_processor(&(gy_text){.data = info->name, .capacity = sizeof info->name});
+    info->memory_bytes = gy_memory_bytes();
     info->cores = gy_core_count();
     info->has_f64 = 1;
     return GYRE_OK;
@@ -76,7 +58,7 @@ static gyre_status alloc(int32_t device, size_t bytes, void **memory) {
 
 static gyre_status release(int32_t device, void *memory) {
     (void)device;
-    free(memory);
+    gy_free(memory);
     return GYRE_OK;
 }
 
@@ -106,7 +88,7 @@ static gyre_status copy(int32_t device, gyre_copy_kind kind, gy_buffer to, gy_bu
 static void free_plan(cpu_plan *plan) {
     gy_program_destroy(plan->program);
     gy_cpu_job_destroy(plan->job);
-    free(plan);
+    gy_free(plan);
 }
 
 /* Takes over a program or a job. */

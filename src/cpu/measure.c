@@ -85,75 +85,89 @@ static gyre_status contest(const trial *t, gy_program *const programs[2], bool *
     memset(workspace, 0, bytes);
     *second_wins =
         gy_second_is_faster(run_candidate, &(candidate_programs){t, programs, workspace});
-    free(workspace);
+    gy_free(workspace);
     return GYRE_OK;
 }
 
+/* Too large for the stack, on which candidates are planned and run. */
+typedef struct notes {
+    char key[GY_WISDOM_FIELD_BYTES], value[GY_WISDOM_FIELD_BYTES];
+    gy_hints best, tried;
+} notes;
+
 /* If the hint is a gain, it joins `best` and its program replaces `*program`. */
-static gyre_status try_hint(const trial *t, gy_hint hint, gy_hints *best, gy_program **program) {
-    gy_hints hints = *best;
+static gyre_status try_hint(const trial *t, gy_hint hint, notes *kept, gy_program **program) {
+    gy_hints *hints = &kept->tried;
+    *hints = kept->best;
     int i = 0;
-    while (i < hints.count && !gy_same_lines(&hints.hints[i], &hint)) {
+    while (i < hints->count && !gy_same_lines(&hints->hints[i], &hint)) {
         i++;
     }
     if (i == GY_MAX_HINTS) {
         return GYRE_OK;
     }
-    hints.hints[i] = hint;
-    hints.count += i == hints.count;
+    hints->hints[i] = hint;
+    hints->count += i == hints->count;
     gy_program *programs[2] = {*program, NULL};
-    GY_TRY(gy_program_create(t->problem, t->options, &hints, &programs[1]));
+    GY_TRY(gy_program_create(t->problem, t->options, hints, &programs[1]));
     bool wins = false;
     const gyre_status status = contest(t, programs, &wins);
     gy_program_destroy(programs[!wins]);
     *program = programs[wins];
     if (wins) {
-        *best = hints;
+        kept->best = *hints;
     }
     return status;
 }
 
 /* A choice changes only the choices after it, which are the ones still to be tried. */
-static gyre_status improve(const trial *t, gy_hints *best, gy_program **program) {
+static gyre_status improve(const trial *t, notes *kept, gy_program **program) {
+    const gy_hints *best = &kept->best;
     for (int choice = 0; choice < best->choice_count; choice++) {
         const gy_candidates candidates = best->choices[choice];
         for (int i = 1;
              i < candidates.count && candidates.cycles[i] < HOPELESS * candidates.cycles[0]; i++) {
-            GY_TRY(try_hint(t, candidates.hints[i], best, program));
+            GY_TRY(try_hint(t, candidates.hints[i], kept, program));
         }
     }
     return GYRE_OK;
 }
 
-gyre_status gy_program_measure(const gy_problem *problem, const gyre_options *options,
-                               gy_program **program) {
+static gyre_status recall_or_measure(const gy_problem *problem, const gyre_options *options,
+                                     notes *kept, gy_program **program) {
     const char *instruction_set = NULL;
     GY_TRY(gy_cpu_instruction_set(&instruction_set));
-    char key[GY_WISDOM_FIELD_BYTES];
-    char value[GY_WISDOM_FIELD_BYTES];
-    gy_text key_text = {key, sizeof key, 0};
+    gy_text key_text = {kept->key, sizeof kept->key, 0};
     gy_text_printf(&key_text, "cpu %s ", instruction_set);
     gy_wisdom_key(problem, options, &key_text);
-    gy_hints hints = {0};
-    if (gy_wisdom_find(key, value)) {
-        parse_hints(value, &hints);
-        return gy_program_create(problem, options, &hints, program);
+    if (gy_wisdom_find(kept->key, kept->value)) {
+        parse_hints(kept->value, &kept->best);
+        return gy_program_create(problem, options, &kept->best, program);
     }
 
-    GY_TRY(gy_program_create(problem, options, &hints, program));
+    GY_TRY(gy_program_create(problem, options, &kept->best, program));
     trial t = {problem, options, options->placement == GYRE_IN_PLACE, NULL, {NULL}};
     gyre_status status = make_arrays(&t);
     if (t.memory) {
-        status = improve(&t, &hints, program);
-        free(t.memory);
+        status = improve(&t, kept, program);
+        gy_free(t.memory);
     }
     if (status == GYRE_OK) {
-        print_hints(&hints, &(gy_text){value, sizeof value, 0});
-        status = gy_wisdom_add(key, value);
+        print_hints(&kept->best, &(gy_text){kept->value, sizeof kept->value, 0});
+        status = gy_wisdom_add(kept->key, kept->value);
     }
     if (status != GYRE_OK) {
         gy_program_destroy(*program);
         *program = NULL;
     }
+    return status;
+}
+
+gyre_status gy_program_measure(const gy_problem *problem, const gyre_options *options,
+                               gy_program **program) {
+    notes *kept = calloc(1, sizeof *kept);
+    const gyre_status status = kept ? recall_or_measure(problem, options, kept, program)
+                                    : gy_out_of_memory("a timed plan", sizeof *kept);
+    free(kept);
     return status;
 }

@@ -5,8 +5,8 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/fp_modes.h"
 #include "base/memory.h"
-#include "base/system.h"
 #include "cpu/isa/select.h"
 #include "cpu/loop.h"
 #include "cpu/lower.h"
@@ -226,7 +226,7 @@ gyre_status gy_cpu_host_transform(gyre_precision precision, void *data, int64_t 
     }
     const gyre_status status =
         workspace ? GYRE_OK : gy_out_of_memory("the workspace of a plan's tables", bytes);
-    free(workspace);
+    gy_free(workspace);
     gy_program_destroy(program);
     return status;
 }

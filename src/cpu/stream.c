@@ -11,7 +11,7 @@ enum { QUEUE_LENGTH = 1024 }; /* as gyre.h states */
 
 typedef struct cpu_stream {
     gy_backlog backlog; /* its mutex guards the rest, and its counts index the queue */
-    pthread_t thread;
+    gy_thread thread;
     bool closing;
     struct {
         gy_queued queued;
@@ -22,8 +22,7 @@ typedef struct cpu_stream {
 /* ---- Backlogs ---- */
 
 static void start_afresh(gy_backlog *backlog) {
-    pthread_mutex_init(&backlog->mutex, NULL);
-    pthread_cond_init(&backlog->changed, NULL);
+    gy_monitor_init(&backlog->monitor);
     backlog->queued = 0;
     backlog->done = 0;
     backlog->epoch = gy_epoch;
@@ -53,20 +52,20 @@ static void lock(gy_backlog *backlog) {
         }
         gy_unlock(GY_LOCK_BACKLOGS);
     }
-    pthread_mutex_lock(&backlog->mutex);
+    gy_mutex_lock(&backlog->monitor.mutex);
 }
 
 static void unlock(gy_backlog *backlog) {
-    pthread_mutex_unlock(&backlog->mutex);
+    gy_mutex_unlock(&backlog->monitor.mutex);
 }
 
 static void announce_and_unlock(gy_backlog *backlog) {
-    pthread_cond_broadcast(&backlog->changed);
+    gy_monitor_announce(&backlog->monitor);
     unlock(backlog);
 }
 
 static void wait_for_change(gy_backlog *backlog) {
-    pthread_cond_wait(&backlog->changed, &backlog->mutex);
+    gy_monitor_wait(&backlog->monitor);
 }
 
 static void lock_when_empty(gy_backlog *backlog) {
@@ -114,8 +113,7 @@ gyre_status gy_backlog_synchronize(gy_backlog *backlog) {
 
 void gy_backlog_destroy(gy_backlog *backlog) {
     gy_backlog_wait(backlog);
-    pthread_cond_destroy(&backlog->changed);
-    pthread_mutex_destroy(&backlog->mutex);
+    gy_monitor_destroy(&backlog->monitor);
 }
 
 /* ---- Streams ---- */
@@ -201,7 +199,7 @@ void gy_cpu_stream_destroy(void *stream) {
         lock(&self->backlog);
         self->closing = true;
         announce_and_unlock(&self->backlog);
-        pthread_join(self->thread, NULL);
+        gy_join_thread(self->thread);
         gy_backlog_destroy(&self->backlog);
     }
     free(self);

@@ -5,13 +5,13 @@
 #include <stdatomic.h>
 
 #include "base/error.h"
-#include "base/system.h"
+#include "base/fp_modes.h"
+#include "base/threads.h"
 #include "plan/backend.h"
 
 /* Counts the queued work of a stream or a plan, and keeps its first failure. */
 typedef struct gy_backlog {
-    pthread_mutex_t mutex;
-    pthread_cond_t changed;
+    gy_monitor monitor;
     atomic_uint epoch; /* of the process that the mutex and the counts belong to */
     _Atomic uint64_t queued;
     _Atomic uint64_t done;

@@ -4,15 +4,13 @@
  * takes back the offers that nobody took up, so it never waits for a worker to wake. */
 #include "cpu/threads.h"
 
-#include <sched.h>
-#include <semaphore.h>
 #include <stdatomic.h>
 #include <stdbool.h>
-#include <time.h>
 
 #include "base/fork.h"
+#include "base/fp_modes.h"
 #include "base/memory.h"
-#include "base/system.h"
+#include "base/semaphore.h"
 
 enum {
     /* Spinning saves a wake-up between calls in quick succession, and wastes a core after the last.
@@ -29,16 +27,16 @@ typedef struct job {
     void *argument;
     gy_fp_modes modes;
     int count;
-    atomic_int next;    /* the first task that nobody has taken */
-    atomic_int members; /* the caller, and each worker that has an offer or is at work */
-    sem_t finished;     /* for a caller that has left and gone to sleep */
+    atomic_int next;       /* the first task that nobody has taken */
+    atomic_int members;    /* the caller, and each worker that has an offer or is at work */
+    gy_semaphore finished; /* for a caller that has left and gone to sleep */
 } job;
 
 typedef struct worker {
     _Alignas(GY_ALIGNMENT) _Atomic(job *) offer; /* NULL when idle, or a job, or one of the marks */
     atomic_bool asleep;
-    sem_t alarm;
-    pthread_t thread;
+    gy_semaphore alarm;
+    gy_thread thread;
 } worker;
 
 static job busy_mark;
@@ -61,24 +59,17 @@ static bool spin(spinner *state) {
     if (++state->pauses % PAUSES_PER_YIELD != 0) {
         return true;
     }
-    sched_yield();
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    int64_t now = time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
+    gy_yield();
+    const int64_t now = gy_nanoseconds();
     if (state->deadline == 0) {
         state->deadline = now + SPIN_NANOSECONDS;
     }
     return now < state->deadline;
 }
 
-static void sleep_on(sem_t *semaphore) {
-    while (sem_wait(semaphore) != 0) { /* interrupted by a signal */
-    }
-}
-
 static void wake(worker *sleeper) {
     if (atomic_load(&sleeper->asleep) && atomic_exchange(&sleeper->asleep, false)) {
-        sem_post(&sleeper->alarm);
+        gy_semaphore_post(&sleeper->alarm);
     }
 }
 
@@ -104,7 +95,7 @@ static job *take_offer(worker *self) {
     atomic_store(&self->asleep, true);
     /* Whoever clears `asleep` first decides: if it was a caller, its post must be consumed. */
     if (!atomic_load(&self->offer) || !atomic_exchange(&self->asleep, false)) {
-        sleep_on(&self->alarm);
+        gy_semaphore_wait(&self->alarm);
     }
     return NULL;
 }
@@ -119,7 +110,7 @@ static void *work_until_exit(void *argument) {
             /* Idle before the caller can return, so that its next call finds this worker. */
             atomic_store_explicit(&self->offer, NULL, memory_order_release);
             if (atomic_fetch_sub(&work->members, 1) == 1) {
-                sem_post(&work->finished);
+                gy_semaphore_post(&work->finished);
             }
         }
     }
@@ -140,7 +131,7 @@ void gy_threads_reserve(int count) {
         worker *fresh = &workers[started];
         fresh->offer = NULL;
         fresh->asleep = false;
-        sem_init(&fresh->alarm, 0, 0);
+        gy_semaphore_init(&fresh->alarm);
         if (gy_start_thread(&fresh->thread, work_until_exit, fresh) != 0) {
             break; /* callers do the work of those that are missing */
         }
@@ -156,7 +147,7 @@ static void forget_workers(void) {
 }
 
 __attribute__((constructor)) static void forget_workers_in_children(void) {
-    pthread_atfork(NULL, NULL, forget_workers);
+    gy_at_fork(NULL, NULL, forget_workers);
 }
 
 void gy_threads_shutdown(void) {
@@ -166,8 +157,8 @@ void gy_threads_shutdown(void) {
         wake(&workers[i]);
     }
     for (int i = 0; i < started; i++) {
-        pthread_join(workers[i].thread, NULL);
-        sem_destroy(&workers[i].alarm);
+        gy_join_thread(workers[i].thread);
+        gy_semaphore_destroy(&workers[i].alarm);
     }
     forget_workers();
     gy_unlock(GY_LOCK_WORKERS);
@@ -184,11 +175,11 @@ static void wait_for_members(job *work) {
     spinner state = {0};
     while (atomic_load_explicit(&work->members, memory_order_acquire) > 1) {
         if (!spin(&state)) {
-            sem_init(&work->finished, 0, 0);
+            gy_semaphore_init(&work->finished);
             if (atomic_fetch_sub(&work->members, 1) > 1) {
-                sleep_on(&work->finished);
+                gy_semaphore_wait(&work->finished);
             }
-            sem_destroy(&work->finished);
+            gy_semaphore_destroy(&work->finished);
             return;
         }
     }

@@ -9,13 +9,15 @@
 #include <math.h>
 #include <stdbool.h>
 
+#include "math/extended.h"
+
 enum { MAX_RADIX = 32, MAX_NODES = 512 };
 
 /* a + factor * b, or a + factor * i * b. A graph's first nodes are its inputs instead. */
 typedef struct graph_node {
     int a, b;
     bool times_i;
-    long double factor;
+    double factor;
 } graph_node;
 
 typedef struct node_list {
@@ -26,27 +28,31 @@ typedef struct node_list {
 typedef struct value {
     int node;
     bool times_i;
-    long double weight;
+    gy_extended weight;
 } value;
 
-static const long double TAU = 6.283185307179586476925286766559005768L;
-static const long double TOLERANCE = 1e-12L; /* distinct constants are much further apart */
+static const double TOLERANCE = 1e-12; /* distinct constants are much further apart */
 
-static bool is_unit(long double factor) {
-    return fabsl(fabsl(factor) - 1) < TOLERANCE;
+static bool is_unit(double factor) {
+    return fabs(fabs(factor) - 1) < TOLERANCE;
 }
 
-static value scaled(value x, long double factor) {
-    x.weight *= factor;
+static value scaled(value x, gy_extended factor) {
+    x.weight = gy_times(x.weight, factor);
+    return x;
+}
+
+static value negated(value x) {
+    x.weight = gy_negated(x.weight);
     return x;
 }
 
 static value times_i(value x) {
-    return (value){x.node, !x.times_i, x.times_i ? -x.weight : x.weight};
+    return (value){x.node, !x.times_i, x.times_i ? gy_negated(x.weight) : x.weight};
 }
 
 static value sum(node_list *graph, value a, value b) {
-    long double factor = (a.times_i && !b.times_i ? -b.weight : b.weight) / a.weight;
+    const double factor = gy_over(b.weight, a.weight).high * (a.times_i && !b.times_i ? -1 : 1);
     graph->nodes[graph->node_count] = (graph_node){a.node, b.node, a.times_i != b.times_i, factor};
     a.node = graph->node_count++;
     return a;
@@ -55,12 +61,13 @@ static value sum(node_list *graph, value a, value b) {
 /* x exp(-2 pi i k/n). The larger part becomes the weight: mirrored angles then share it, and their
  * sum needs no factor. */
 static value rotated(node_list *graph, value x, int k, int n) {
-    value real = scaled(x, cosl(TAU * k / n));
-    value imaginary = scaled(times_i(x), -sinl(TAU * k / n));
-    bool mostly_real = fabsl(real.weight) + TOLERANCE >= fabsl(imaginary.weight);
+    const gy_extended_complex w = gy_extended_root(k, n);
+    value real = scaled(x, w.re);
+    value imaginary = negated(scaled(times_i(x), w.im));
+    bool mostly_real = fabs(real.weight.high) + TOLERANCE >= fabs(imaginary.weight.high);
     value major = mostly_real ? real : imaginary;
     value minor = mostly_real ? imaginary : real;
-    return fabsl(minor.weight) < TOLERANCE ? major : sum(graph, major, minor);
+    return fabs(minor.weight.high) < TOLERANCE ? major : sum(graph, major, minor);
 }
 
 /* Inputs j and n - j meet the same cosine and opposite sines. */
@@ -70,21 +77,22 @@ static void odd_prime_dft(node_list *graph, value *x, int n) {
     const value first = x[0];
     for (int j = 1; j <= n / 2; j++) {
         sums[j] = sum(graph, x[j], x[n - j]);
-        differences[j] = sum(graph, x[j], scaled(x[n - j], -1));
+        differences[j] = sum(graph, x[j], negated(x[n - j]));
     }
     for (int j = 1; j <= n / 2; j++) {
         x[0] = sum(graph, x[0], sums[j]);
     }
     for (int k = 1; k <= n / 2; k++) {
         value even = first;
-        value odd = scaled(differences[1], sinl(TAU * k / n));
+        value odd = scaled(differences[1], gy_extended_root(k, n).im);
         for (int j = 1; j <= n / 2; j++) {
-            even = sum(graph, even, scaled(sums[j], cosl(TAU * j * k / n)));
+            const gy_extended_complex w = gy_extended_root(j * k, n);
+            even = sum(graph, even, scaled(sums[j], w.re));
             if (j > 1) {
-                odd = sum(graph, odd, scaled(differences[j], sinl(TAU * j * k / n)));
+                odd = sum(graph, odd, scaled(differences[j], w.im));
             }
         }
-        x[k] = sum(graph, even, scaled(times_i(odd), -1));
+        x[k] = sum(graph, even, negated(times_i(odd)));
         x[n - k] = sum(graph, even, times_i(odd));
     }
 }
@@ -111,7 +119,7 @@ static void dft(node_list *graph, value *x, int n) {
     if (n == 2) {
         const value first = x[0];
         x[0] = sum(graph, first, x[1]);
-        x[1] = sum(graph, first, scaled(x[1], -1));
+        x[1] = sum(graph, first, negated(x[1]));
         return;
     }
     bool coprime = false;
@@ -121,17 +129,17 @@ static void dft(node_list *graph, value *x, int n) {
         odd_prime_dft(graph, x, n);
         return;
     }
-    value columns[MAX_RADIX / 2][MAX_RADIX / 2] = {{{0}}};
+    value columns[MAX_RADIX] = {{0}};
     for (int j2 = 0; j2 < n2; j2++) {
         for (int j1 = 0; j1 < n1; j1++) {
-            columns[j2][j1] = x[(j1 * n2 + j2 * (coprime ? n1 : 1)) % n];
+            columns[j2 * n1 + j1] = x[(j1 * n2 + j2 * (coprime ? n1 : 1)) % n];
         }
-        dft(graph, columns[j2], n1);
+        dft(graph, columns + j2 * n1, n1);
     }
     for (int k1 = 0; k1 < n1; k1++) {
         value row[MAX_RADIX] = {{0}};
         for (int j2 = 0; j2 < n2; j2++) {
-            row[j2] = rotated(graph, columns[j2][k1], coprime ? 0 : j2 * k1, n);
+            row[j2] = rotated(graph, columns[j2 * n1 + k1], coprime ? 0 : j2 * k1, n);
         }
         dft(graph, row, n2);
         for (int k = k1; k < n; k += n1) {
@@ -142,9 +150,9 @@ static void dft(node_list *graph, value *x, int n) {
 
 /* As a hexadecimal integer and an exponent: exact, and with no decimal point for a locale to
  * change. */
-static void print_constant(long double constant, gy_text *text) {
+static void print_constant(double constant, gy_text *text) {
     int exponent = 0;
-    double digits = ldexp(frexp(fabs((double)constant), &exponent), 53);
+    double digits = ldexp(frexp(fabs(constant), &exponent), 53);
     gy_text_printf(text, "(real)%s0x%llxp%d", constant < 0 ? "-" : "", (unsigned long long)digits,
                    exponent - 53);
 }
@@ -167,7 +175,7 @@ gy_butterfly_cost gy_print_butterfly(int radix, gy_text *text) {
     node_list graph = {.node_count = radix};
     value x[MAX_RADIX] = {{0}};
     for (int leg = 0; leg < radix; leg++) {
-        x[leg] = (value){.node = leg, .weight = 1};
+        x[leg] = (value){.node = leg, .weight = gy_extend(1)};
     }
     dft(&graph, x, radix);
     gy_butterfly_cost cost = {.operations = graph.node_count - radix};

@@ -1,7 +1,7 @@
 /* Fills the tables behind gy_root. */
 #include "math/roots.h"
 
-static const long double EIGHTH_TURN = 0.785398163397448309615660845819875721L;
+#include "math/extended.h"
 
 /* A plan looks at most roots of a small order several times, and they fit the caches. */
 enum { LARGEST_LISTED_ORDER = 8192 };
@@ -24,27 +24,6 @@ size_t gy_roots_bytes(int64_t order) {
     const int bits = fine_bits(steps);
     const int64_t listed = order <= LARGEST_LISTED_ORDER ? order / 2 + 1 : 0;
     return (size_t)((INT64_C(1) << bits) + 2 * ((steps >> bits) + 1) + listed) * sizeof(gy_complex);
-}
-
-typedef struct long_complex {
-    long double re, im;
-} long_complex;
-
-/* exp(i angle) - 1 in the first octant. Taylor's series is as exact there as the C library's
- * functions, and several times faster. */
-static long_complex step_from_one(long double angle) {
-#define FACTORS(j)                                                                                 \
-    { -1.0L / ((j) * ((j)-1)), -1.0L / ((j) * ((j) + 1)) }
-    static const long_complex TERMS[] = {FACTORS(20), FACTORS(18), FACTORS(16),
-                                         FACTORS(14), FACTORS(12), FACTORS(10),
-                                         FACTORS(8),  FACTORS(6),  FACTORS(4)};
-    enum { COUNT = sizeof TERMS / sizeof *TERMS, FOR_SMALL_ANGLES = 5 };
-    const long double square = angle * angle;
-    long_complex sum = {1, 1};
-    for (int i = angle < 0.1 ? COUNT - FOR_SMALL_ANGLES : 0; i < COUNT; i++) {
-        sum = (long_complex){1 + square * TERMS[i].re * sum.re, 1 + square * TERMS[i].im * sum.im};
-    }
-    return (long_complex){-0.5 * square * sum.re, angle - angle * square * (1.0L / 6) * sum.im};
 }
 
 static inline gy_complex in_octant(const gy_roots *roots, int64_t angle) {
@@ -89,18 +68,20 @@ void gy_roots_init(gy_roots *roots, int64_t order, void *memory) {
     const int shift = shift_of(order);
     const int bits = fine_bits(order >> shift);
     const int64_t coarse_count = (order >> shift >> bits) + 1;
-    const long double step = EIGHTH_TURN * (1 << shift) / (long double)order;
+    const gy_extended step = gy_octant_step(order);
     gy_complex *fine = memory;
     gy_complex *coarse = fine + (INT64_C(1) << bits);
     for (int64_t i = 0; i < INT64_C(1) << bits; i++) {
-        const long_complex w = step_from_one(step * (long double)i);
-        fine[i] = (gy_complex){(double)w.re, (double)w.im};
+        const gy_extended_complex w =
+            gy_step_from_one(gy_times(step, gy_extend((double)(i << shift))));
+        fine[i] = (gy_complex){w.re.high, w.im.high};
     }
     for (int64_t i = 0; i < coarse_count; i++) {
-        const long_complex w = step_from_one(step * (long double)(i << bits));
-        const gy_complex rounded = coarse[2 * i] = (gy_complex){(double)(1 + w.re), (double)w.im};
-        coarse[2 * i + 1] =
-            (gy_complex){(double)(w.re + (1 - rounded.re)), (double)(w.im - rounded.im)};
+        const gy_extended_complex w =
+            gy_step_from_one(gy_times(step, gy_extend((double)(i << bits << shift))));
+        const gy_extended cosine = gy_plus(gy_extend(1), w.re);
+        coarse[2 * i] = (gy_complex){cosine.high, w.im.high};
+        coarse[2 * i + 1] = (gy_complex){cosine.low, w.im.low};
     }
     *roots = (gy_roots){
         .order = order, .shift = shift, .fine_bits = bits, .fine = fine, .coarse = coarse};

@@ -9,8 +9,6 @@
 /* Trades the layouts that can be decided against the time to give up, a few milliseconds. */
 enum { SEARCH_BUDGET = 1 << 18 };
 
-__extension__ typedef __int128 wide;
-
 typedef struct level {
     gy_extent extent;
     int64_t reach;   /* the largest sum of the later levels */
@@ -44,6 +42,19 @@ static int64_t floor_divide(int64_t a, int64_t b) {
     return a / b - (a % b < 0);
 }
 
+/* a b modulo m, with a sign, for an m below 2^62. */
+static int64_t product_modulo(int64_t a, int64_t b, int64_t m) {
+    int64_t product = 0;
+    if (!__builtin_mul_overflow(a, b, &product)) {
+        return product % m;
+    }
+    product = 0;
+    for (a %= m; b != 0; b /= 2, a = 2 * a % m) {
+        product = (product + b % 2 * a) % m;
+    }
+    return product;
+}
+
 /* Whether the levels from `depth` on can sum to `target`, a multiple of their divisor, with a
  * first difference of at least `least`. */
 static bool can_reach(search *state, int depth, int64_t target, int64_t least) {
@@ -55,7 +66,8 @@ static bool can_reach(search *state, int depth, int64_t target, int64_t least) {
     if (low > high || depth == state->rank - 1) {
         return low <= high;
     }
-    int64_t skip = (int64_t)(((wide)(target / here->divisor) * here->inverse - low) % here->period);
+    int64_t skip =
+        (product_modulo(target / here->divisor, here->inverse, here->period) - low) % here->period;
     low += skip < 0 ? skip + here->period : skip;
     for (int64_t d = low; d <= high && --state->budget > 0; d += here->period) {
         if (can_reach(state, depth + 1, target - d * here->extent.stride,

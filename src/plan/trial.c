@@ -2,9 +2,9 @@
 #include "plan/trial.h"
 
 #include <math.h>
-#include <time.h>
 
 #include "base/memory.h"
+#include "base/threads.h"
 
 enum {
     ROUNDS = 5,
@@ -56,9 +56,7 @@ bool gy_trial_lay_out(const gy_problem *problem, bool in_place, gy_trial_layout 
 }
 
 static double now(void) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+    return 1e-9 * (double)gy_nanoseconds();
 }
 
 static double seconds_per_run(gy_candidate_run run, void *argument, int candidate) {

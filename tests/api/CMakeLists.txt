@@ -13,7 +13,7 @@ function(gyre_api_test name)
 endfunction()
 
 foreach(name arguments cache convolver footprint fork handles job_arguments job_calls job_plans
-        library memory overlap r2r realtime stored_tensors streams tensors threads transform
+        library memory overlap r2r realtime stack stored_tensors streams tensors threads transform
         windows wisdom workspace)
     add_executable(api_${name} ${name}.c)
     target_link_libraries(api_${name} PRIVATE api_support)

@@ -123,7 +123,10 @@ verdict arrays_open(arrays *a, const test_case *c) {
     memcpy(a->sides, sides, sizeof sides);
     if (result != PASSED)
         return result;
-    return arrays_adopt_plan(a, gyre_plan_general(&a->plan, &c->problem, &c->options));
+    const uintptr_t paint = paint_stack();
+    const gyre_status status = gyre_plan_general(&a->plan, &c->problem, &c->options);
+    result = suite_record_stack(stack_used_since(paint));
+    return result == PASSED ? arrays_adopt_plan(a, status) : result;
 }
 
 void arrays_close(arrays *a) {

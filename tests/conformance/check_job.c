@@ -92,13 +92,15 @@ static verdict plan_trial(job_trial *t) {
     host_copy copies[IMAGES] = {{0}};
     for (int i = IN_FACTORS; i < IMAGES; i++)
         copies[i] = copy_to_host(&t->model->images[i]);
+    const uintptr_t paint = paint_stack();
     gyre_status status = plan_with(t, copies);
+    const verdict result = suite_record_stack(stack_used_since(paint));
     for (int i = IN_FACTORS; i < IMAGES; i++) {
         if (copies[i].memory)
             explicit_bzero(copies[i].memory, copies[i].bytes);
         free(copies[i].memory);
     }
-    return t->convolver ? PASSED : arrays_adopt_plan(&t->arrays, status);
+    return t->convolver || result != PASSED ? result : arrays_adopt_plan(&t->arrays, status);
 }
 
 static verdict open_trial(job_trial *t, const test_case *c) {

@@ -180,7 +180,19 @@ static void print_worst(const char *measure, int precision, const char *cases,
                precision == GYRE_F32 ? "f32" : "f64", cases, w->c, w->number, w->isa);
 }
 
+static size_t most_stack;
+
+verdict suite_record_stack(size_t bytes) {
+    if (settings.device.type != GYRE_CPU)
+        return PASSED;
+    most_stack = bytes > most_stack ? bytes : most_stack;
+    return bytes < PLANNING_STACK_LIMIT ? PASSED
+                                        : suite_fail("planning took %zu bytes of stack", bytes);
+}
+
 int suite_finish(void) {
+    if (most_stack)
+        printf("most stack for planning: %zu bytes\n", most_stack);
     for (int precision = GYRE_F32; precision <= GYRE_F64; precision++) {
         print_worst("c", precision, "factors up to 13", &worst[precision][true]);
         print_worst("c", precision, "larger factors", &worst[precision][false]);

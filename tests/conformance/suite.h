@@ -4,6 +4,7 @@
 #define CONFORMANCE_SUITE_H
 
 #include "case.h"
+#include "support/stack.h"
 
 typedef struct suite_settings {
     const char *program, *group;
@@ -42,6 +43,9 @@ void suite_record_error(gyre_precision precision, bool smooth, double c);
 
 /* The same for stages and jobs, as a share of the bound that `name` has. */
 void suite_record_ratio(const char *name, gyre_precision precision, double ratio);
+
+/* Fails a case whose planning took too much stack. A GPU's compiler is not held to that. */
+verdict suite_record_stack(size_t bytes);
 
 /* The groups of cases. */
 void group_reference(void);

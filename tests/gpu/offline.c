@@ -1,8 +1,17 @@
 /* Plans for a GPU that need not be there. */
 #include "offline.h"
 
+#include "support/stack.h"
+
 const card cards[CARD_COUNT] = {
     [A100] = {"sm_80", {true, true, 1024, 166912}}, [H100] = {"sm_90", {true, true, 1024, 232448}}};
+
+/* Leaves an eighth of the stack's limit to the callers in the library. */
+static void create(const gy_gpu_request *request, const gy_gpu_limits *limits, gy_gpu_plan *plan) {
+    const uintptr_t paint = paint_stack();
+    OK(gy_gpu_plan_create(request, limits, plan));
+    CHECK(stack_used_since(paint) < PLANNING_STACK_LIMIT / 8 * 7);
+}
 
 gy_gpu_plan plan_offline(const gpu_case *wanted, const gy_gpu_limits *limits) {
     const gyre_problem problem = general_problem(&wanted->subject);
@@ -13,7 +22,7 @@ gy_gpu_plan plan_offline(const gpu_case *wanted, const gy_gpu_limits *limits) {
     OK(gy_problem_normalize(&problem, &options, &loops, &normal));
     const gy_gpu_request request = {
         .problem = &normal, .options = options, .host_transform = gy_cpu_host_transform};
-    OK(gy_gpu_plan_create(&request, limits, &plan));
+    create(&request, limits, &plan);
     return plan;
 }
 
@@ -27,7 +36,7 @@ gy_gpu_plan plan_text(const char *text, const gy_gpu_limits *limits) {
         return plan_offline(&wanted, limits);
     }
     gy_gpu_plan plan;
-    OK(gy_gpu_plan_create(&request, limits, &plan));
+    create(&request, limits, &plan);
     gy_arena_free(job.memory);
     return plan;
 }

@@ -76,7 +76,7 @@ void gy_emit_rows(gy_builder *b, const gy_choice *choice, const gy_line *line, g
     args.src_step = batch.src;
     args.dst_step = batch.dst;
     if (line->is_cold && batch.src) {
-        const int64_t rows = (PREFETCH_BYTES + labs(batch.src) - 1) / labs(batch.src);
+        const int64_t rows = (PREFETCH_BYTES + llabs(batch.src) - 1) / llabs(batch.src);
         args.src_ahead = rows * batch.src;
         args.dst_ahead = rows * batch.dst;
     }

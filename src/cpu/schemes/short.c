@@ -57,7 +57,7 @@ static void emit_ops(gy_builder *b, const gy_short_kernel *r, gy_line *rest, gy_
     op->pass.dst_leg = line.dst.stride;
     op->pass.scale = line.scale;
     if (line.is_cold && batch.src == batch.dst && batch.src != 0) {
-        op->pass.prefetch = (PREFETCH_BYTES / labs(batch.src) + 1) * batch.src;
+        op->pass.prefetch = (PREFETCH_BYTES / llabs(batch.src) + 1) * batch.src;
     }
     gy_loop_close(b, &loop);
     rest->src.at = gy_array_plus(rest->src.at, rounds * lines * batch.src);

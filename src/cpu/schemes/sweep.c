@@ -98,8 +98,8 @@ static int groups_per_round(const gy_builder *b, const gy_sweep *sweep) {
 /* Scattered lanes are more streams than a processor's prefetcher follows. */
 static double scattered_misses(const gy_builder *b, const gy_batch_view *side, int64_t elements) {
     return gy_access_of(b, side) == GY_SCATTERED
-               ? (double)elements * fmin(1, fmin((double)labs(side->view.stride),
-                                                 (double)labs(side->lane_stride)) /
+               ? (double)elements * fmin(1, fmin((double)llabs(side->view.stride),
+                                                 (double)llabs(side->lane_stride)) /
                                                 GY_CACHE_LINE)
                : 0;
 }
@@ -329,8 +329,8 @@ static gy_batch rest_of(const gy_choice *choice) {
 
 static void offer(gy_search *s) {
     const gy_line *line = s->line;
-    const bool has_rows = labs(line->src.stride) <= s->b->complex_size &&
-                          labs(line->dst.stride) <= s->b->complex_size;
+    const bool has_rows = llabs(line->src.stride) <= s->b->complex_size &&
+                          llabs(line->dst.stride) <= s->b->complex_size;
     for (int i = 0; i < s->b->width_count; i++) {
         const gy_kernels *k = s->b->widths[i];
         /* Long rows are better off one at a time than in tiles far beyond the cache, and one long

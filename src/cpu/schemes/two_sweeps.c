@@ -95,6 +95,15 @@ static double best_filling(const gy_kernels *k, const gy_line *line, int64_t n1)
                 (double)lines[1] / (double)((lines[1] + last) & ~last));
 }
 
+/* In a frame of its own, as room for any length's divisors is a quarter of planning's stack. */
+__attribute__((noinline)) static const int64_t *list_divisors(gy_tables *tables, int64_t n,
+                                                              int *count) {
+    int64_t divisors[GY_MAX_DIVISORS];
+    *count = gy_divisors(n, divisors);
+    const size_t bytes = (size_t)*count * sizeof *divisors;
+    return memcpy(gy_temporary(tables, bytes), divisors, bytes);
+}
+
 static void offer(gy_search *s) {
     enum { MANY_DIVISORS = 16, LEAST_OPS = 10 };
     const gy_line *line = s->line;
@@ -107,8 +116,8 @@ static void offer(gy_search *s) {
         !(gy_allows(line, GYRE_ALGORITHM_BUTTERFLIES) || gy_allows(line, GYRE_ALGORITHM_MATRIX))) {
         return;
     }
-    int64_t divisors[GY_MAX_DIVISORS];
-    const int count = gy_divisors(n, divisors);
+    int count = 0;
+    const int64_t *divisors = list_divisors(s->b->tables, n, &count);
     /* With many divisors, some are near enough to the square root. */
     const int64_t lopsided = count > MANY_DIVISORS ? MOST_LOPSIDED : n;
     bool must_swap = false;

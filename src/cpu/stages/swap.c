@@ -33,7 +33,7 @@ INLINE void take(const gy_swap_args *s, block from, char *to, size_t size) {
 /* Also fetches the block that is `ahead`. */
 INLINE void put_transposed(gy_swap_args s, block to, const char *from, size_t size,
                            ptrdiff_t ahead) {
-    const ptrdiff_t step = GY_CACHE_LINE / labs(s.column_stride);
+    const ptrdiff_t step = GY_CACHE_LINE / llabs(s.column_stride);
     for (int64_t i = 0; i < to.rows; i++, to.at += s.row_stride, from += size) {
         for (int64_t j = 0; j <= to.columns; j += step ? step : 1) {
             __builtin_prefetch(to.at + ahead + j * s.column_stride, 1, 2);

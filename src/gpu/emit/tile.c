@@ -131,7 +131,7 @@ static void list_visits(const gy_gpu_sweep *sweep, int lanes, gy_tile *tile) {
 /* What neighbouring threads ask of the banks at once. */
 typedef struct request {
     int count;
-    int lines[MOST_LANES], numbers[MOST_LANES];
+    uint16_t lines[MOST_LANES], numbers[MOST_LANES];
 } request;
 
 typedef struct exchange {

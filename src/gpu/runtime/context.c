@@ -14,7 +14,7 @@ enum { MAX_DEVICES = 1024 }; /* of one type, with the wrapped ones */
  * from `epoch` that it must keep away. */
 typedef struct runtime {
     const gy_driver *driver;
-    pthread_mutex_t lock;
+    gy_mutex lock;
     atomic_uint epoch; /* in which it was first asked for */
     atomic_bool opened;
     char absence[GY_MESSAGE_BYTES]; /* why it has no device */
@@ -25,15 +25,15 @@ typedef struct runtime {
     _Atomic(void *) handles[MAX_DEVICES];
 } runtime;
 
-static runtime runtimes[] = {{.driver = &gy_cuda_driver, .lock = PTHREAD_MUTEX_INITIALIZER},
-                             {.driver = &gy_opencl_driver, .lock = PTHREAD_MUTEX_INITIALIZER}};
+static runtime runtimes[] = {{.driver = &gy_cuda_driver, .lock = GY_UNLOCKED},
+                             {.driver = &gy_opencl_driver, .lock = GY_UNLOCKED}};
 
 static runtime *runtime_of(gyre_device_type type) {
     return &runtimes[type - GYRE_CUDA];
 }
 
 static void open_once(runtime *self) {
-    pthread_mutex_lock(&self->lock);
+    gy_mutex_lock(&self->lock);
     if (!self->opened) {
         int32_t count = 0;
         if (self->driver->open(&count) == GYRE_OK) {
@@ -43,7 +43,7 @@ static void open_once(runtime *self) {
         }
         self->opened = true;
     }
-    pthread_mutex_unlock(&self->lock);
+    gy_mutex_unlock(&self->lock);
 }
 
 gyre_status gy_gpu_device_count(gyre_device_type type, int32_t *count) {
@@ -85,7 +85,7 @@ static gyre_status add_context(runtime *self, void *handle, uint64_t serial, gy_
                           .handle = handle,
                           .serial = serial,
                           .epoch = gy_epoch,
-                          .module_lock = PTHREAD_MUTEX_INITIALIZER,
+                          .module_lock = GY_UNLOCKED,
                           .next = self->contexts};
     const gyre_status status = self->driver->attach(fresh);
     if (status != GYRE_OK) {
@@ -103,22 +103,22 @@ static gyre_status context_of(runtime *self, void *handle, gy_context **context)
     if (*context) {
         return GYRE_OK;
     }
-    pthread_mutex_lock(&self->lock);
+    gy_mutex_lock(&self->lock);
     *context = look_up(self, handle, serial);
     const gyre_status status = *context ? GYRE_OK : add_context(self, handle, serial, context);
-    pthread_mutex_unlock(&self->lock);
+    gy_mutex_unlock(&self->lock);
     return status;
 }
 
 static gyre_status make_own_handle(runtime *self, int32_t index) {
     gyre_status status = GYRE_OK;
-    pthread_mutex_lock(&self->lock);
+    gy_mutex_lock(&self->lock);
     if (!self->handles[index]) {
         void *handle = NULL;
         status = self->driver->own_handle(index, &handle);
         self->handles[index] = status == GYRE_OK ? handle : NULL;
     }
-    pthread_mutex_unlock(&self->lock);
+    gy_mutex_unlock(&self->lock);
     return status;
 }
 
@@ -147,7 +147,7 @@ gyre_status gy_gpu_device_wrap(gyre_device_type type, void *native, int32_t *ind
     runtime *self = runtime_of(type);
     gy_context *context = NULL;
     GY_TRY(context_of(self, native, &context));
-    pthread_mutex_lock(&self->lock);
+    gy_mutex_lock(&self->lock);
     int32_t i = self->plain_count;
     while (i < self->count && self->handles[i] != native) {
         i++;
@@ -156,7 +156,7 @@ gyre_status gy_gpu_device_wrap(gyre_device_type type, void *native, int32_t *ind
         self->handles[i] = native;
         self->count++;
     }
-    pthread_mutex_unlock(&self->lock);
+    gy_mutex_unlock(&self->lock);
     *index = i;
     return i < MAX_DEVICES ? GYRE_OK
                            : gy_fail(GYRE_ERROR_TOO_LARGE, "there are %d %s devices already",

@@ -2,28 +2,22 @@
  * checksum of all three. */
 #include "gpu/runtime/disk_cache.h"
 
-#include <fcntl.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/file.h"
 #include "base/hash.h"
+#include "base/system.h"
 
 enum { MAX_ENTRY_BYTES = 256 << 20 };
 
 static bool print_folder(gy_text *path) {
-    const char *chosen = secure_getenv("GYRE_CACHE_DIR");
-    const char *caches = secure_getenv("XDG_CACHE_HOME");
-    const char *home = secure_getenv("HOME");
+    const char *chosen = gy_trusted_variable("GYRE_CACHE_DIR");
     if (chosen) {
         gy_text_printf(path, "%s", chosen);
-    } else if (caches && caches[0] == '/') {
-        gy_text_printf(path, "%s/gyre", caches);
-    } else if (home && home[0]) {
-        gy_text_printf(path, "%s/.cache/gyre", home);
+    } else {
+        gy_print_cache_folder(path);
     }
     return path->length > 0;
 }
@@ -34,7 +28,7 @@ static bool make_folders(char *path) {
     bool exists = false;
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
-        exists = access(path, X_OK) == 0 || mkdir(path, S_IRWXU) == 0 || access(path, X_OK) == 0;
+        exists = gy_make_private_folder(path);
         *slash = '/';
     }
     return exists;
@@ -52,18 +46,14 @@ static bool locate(const char *identity, const char *source, gy_text *path) {
 
 static gy_binary read_file(const char *path) {
     gy_binary file = {0};
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0) {
+    size_t bytes = 0;
+    FILE *stream = gy_open_regular(path, &bytes);
+    if (!stream) {
         return file;
     }
-    struct stat status;
-    if (fstat(descriptor, &status) == 0 && status.st_size > 0 && status.st_size < MAX_ENTRY_BYTES) {
-        file.data = malloc((size_t)status.st_size);
-        if (file.data && read(descriptor, file.data, (size_t)status.st_size) == status.st_size) {
-            file.bytes = (size_t)status.st_size;
-        }
-    }
-    close(descriptor);
+    file.data = bytes > 0 && bytes < MAX_ENTRY_BYTES ? malloc(bytes) : NULL;
+    file.bytes = file.data && fread(file.data, 1, bytes, stream) == bytes ? bytes : 0;
+    (void)fclose(stream);
     return file;
 }
 
@@ -95,7 +85,8 @@ static void write_entry(const char *path, const char *identity, const char *sour
     if (!file) {
         return;
     }
-    memcpy(stpcpy(stpcpy(file, identity) + 1, source) + 1, binary.data, binary.bytes);
+    (void)snprintf(file, summed + 1, "%s%c%s", identity, '\0', source);
+    memcpy(file + summed - binary.bytes, binary.data, binary.bytes);
     const uint64_t sum = gy_hash(GY_HASH_START, file, summed);
     memcpy(file + summed, &sum, sizeof sum);
     (void)gy_replace_file(path, file, summed + sizeof sum);
@@ -103,7 +94,7 @@ static void write_entry(const char *path, const char *identity, const char *sour
 }
 
 gyre_status gy_module_build(const gy_context *context, gy_module *module) {
-    char path[PATH_MAX];
+    char path[GY_PATH_BYTES];
     const bool has_cache = locate(context->identity, module->source,
                                   &(gy_text){.data = path, .capacity = sizeof path});
     if (has_cache && load_entry(path, context, module)) {

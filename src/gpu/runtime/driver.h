@@ -2,9 +2,8 @@
 #ifndef GYRE_GPU_RUNTIME_DRIVER_H
 #define GYRE_GPU_RUNTIME_DRIVER_H
 
-#include <pthread.h>
-
 #include "base/fork.h"
+#include "base/threads.h"
 #include "gpu/emit/launch.h"
 
 enum { GY_IDENTITY_BYTES = 512 };
@@ -24,7 +23,7 @@ typedef struct gy_context {
     char target[48];    /* the option that tells a compiler of the device, if it needs one */
     char identity[GY_IDENTITY_BYTES]; /* all that a binary depends on, apart from its source */
     unsigned epoch;
-    pthread_mutex_t module_lock;
+    gy_mutex module_lock;
     struct gy_module *modules; /* the most recently used first */
     struct gy_context *next;
 } gy_context;
@@ -38,8 +37,8 @@ typedef struct gy_binary {
 typedef struct gy_module {
     void *native, *function;
     int max_threads;
-    size_t shared_bytes;           /* with what the runtime adds */
-    pthread_mutex_t argument_lock; /* for a driver that keeps the arguments in the kernel */
+    size_t shared_bytes;    /* with what the runtime adds */
+    gy_mutex argument_lock; /* for a driver that keeps the arguments in the kernel */
     int users;
     struct gy_module *next;
     char source[];
@@ -57,7 +56,7 @@ typedef struct gy_arguments {
 typedef struct gy_marker {
     void *event;
     /* For a driver that replaces the event. The lock is never held while waiting. */
-    pthread_mutex_t lock;
+    gy_mutex lock;
     int failure; /* the first that an earlier event has shown, until it is reported */
 } gy_marker;
 

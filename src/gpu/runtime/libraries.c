@@ -1,89 +1,67 @@
-/* Finds the system's libraries for GPUs. No other file knows their names, or the dynamic loader. */
+/* Finds the system's libraries for GPUs. */
 #include "gpu/runtime/libraries.h"
 
-#include <dlfcn.h>
-#include <limits.h>
-#include <link.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "base/error.h"
-#include "base/text.h"
+#include "base/file.h"
+#include "base/libraries.h"
+#include "base/system.h"
 
-#define CUDA_FILE "libcuda.so.1"
-#define OPENCL_FILE "libOpenCL.so.1"
-#define NVRTC_STEM "libnvrtc"
-#define BUILTINS_STEM NVRTC_STEM "-builtins"
-#define BUILTINS_FILE BUILTINS_STEM ".so.%d.%d"
-#define LIST_SEPARATOR ":"
-
-static const char *const NVRTC_FILES[] = {NVRTC_STEM ".so", NVRTC_STEM ".so.13",
-                                          NVRTC_STEM ".so.12", NVRTC_STEM ".so.11.2", NULL};
 static const char *const TOOLKIT_VARIABLES[] = {"CUDA_HOME", "CUDA_PATH", NULL};
-static const char *const TOOLKITS[] = {"/usr/local/cuda", "/usr/local/cuda-13",
-                                       "/usr/local/cuda-12", "/usr/local/cuda-11", NULL};
-static const char TOOLKIT_LIBRARIES[] = "/lib64/";
 
 enum { LIST_BYTES = 8192 };
 
-static void *open_library(const char *file) {
-    return dlopen(file, RTLD_NOW | RTLD_LOCAL);
-}
-
 void *gy_open_cuda(void) {
-    return open_library(CUDA_FILE);
+    return gy_open_library(gy_libraries.cuda);
 }
 
 void *gy_open_opencl(void) {
-    return open_library(OPENCL_FILE);
+    return gy_open_library(gy_libraries.opencl);
 }
 
 /* ---- NVRTC ---- */
 
-static int list_if_nvrtc(struct dl_phdr_info *loaded, size_t size, void *list) {
-    (void)size;
-    const char *slash = strrchr(loaded->dlpi_name, '/');
-    const char *file = slash ? slash + 1 : loaded->dlpi_name;
-    if (strstr(file, NVRTC_STEM) == file && !strstr(file, BUILTINS_STEM)) {
-        gy_text_printf(list, "%s" LIST_SEPARATOR, loaded->dlpi_name);
+static void list_files(const char *toolkit, const char *folder, gy_text *list) {
+    for (const char *const *file = gy_libraries.nvrtc; *file; file++) {
+        gy_text_printf(list, "%s%s%s%s", toolkit, folder, *file, gy_libraries.separator);
     }
-    return 0;
 }
 
-/* Without a toolkit, the names are bare, and the loader looks for them on its path. */
-static void list_files(const char *toolkit, gy_text *list) {
-    for (const char *const *file = NVRTC_FILES; *file; file++) {
-        gy_text_printf(list, "%s%s%s" LIST_SEPARATOR, toolkit ? toolkit : "",
-                       toolkit ? TOOLKIT_LIBRARIES : "", *file);
+static void list_toolkit(const char *toolkit, gy_text *list) {
+    for (const char *const *folder = gy_libraries.toolkit_folders; *folder; folder++) {
+        list_files(toolkit, *folder, list);
     }
 }
 
 static void list_nvrtc(gy_text *list) {
-    const char *chosen = secure_getenv("GYRE_NVRTC");
+    const char *chosen = gy_trusted_variable("GYRE_NVRTC");
     if (chosen && chosen[0]) {
         gy_text_printf(list, "%s", chosen);
         return;
     }
-    dl_iterate_phdr(list_if_nvrtc, list);
-    list_files(NULL, list);
+    gy_list_loaded_libraries("libnvrtc", list);
+    list_files("", "", list); /* which the loader looks for on its path */
     for (const char *const *variable = TOOLKIT_VARIABLES; *variable; variable++) {
-        const char *toolkit = secure_getenv(*variable);
+        const char *toolkit = gy_trusted_variable(*variable);
         if (toolkit && toolkit[0]) {
-            list_files(toolkit, list);
+            list_toolkit(toolkit, list);
         }
     }
-    for (const char *const *toolkit = TOOLKITS; *toolkit; toolkit++) {
-        list_files(*toolkit, list);
+    for (const char *const *toolkit = gy_libraries.toolkits; *toolkit; toolkit++) {
+        list_toolkit(*toolkit, list);
     }
 }
 
 void gy_visit_nvrtc(bool (*visit)(void *library, void *argument), void *argument) {
-    char list[LIST_BYTES];
+    char list[LIST_BYTES] = "";
     list_nvrtc(&(gy_text){.data = list, .capacity = sizeof list});
-    for (char *rest = list; rest;) {
-        const char *file = strsep(&rest, LIST_SEPARATOR);
-        void *library = file[0] ? open_library(file) : NULL;
+    for (char *file = list, *end = NULL; *file; file = end) {
+        end = file + strcspn(file, gy_libraries.separator);
+        if (*end) {
+            *end++ = '\0';
+        }
+        void *library = file[0] ? gy_open_library(file) : NULL;
         if (library && visit(library, argument)) {
             return;
         }
@@ -91,19 +69,17 @@ void gy_visit_nvrtc(bool (*visit)(void *library, void *argument), void *argument
 }
 
 void gy_open_nvrtc_builtins(void *nvrtc, int major, int minor) {
-    Dl_info found;
-    char path[PATH_MAX];
-    if (dladdr(dlsym(nvrtc, "nvrtcVersion"), &found) && realpath(found.dli_fname, path)) {
-        char *file = strrchr(path, '/') + 1;
-        (void)snprintf(file, (size_t)(path + sizeof path - file), BUILTINS_FILE, major, minor);
-        (void)open_library(path); /* if it lies elsewhere, NVRTC may still find it */
-    }
+    char file[GY_PATH_BYTES];
+    gy_text path = {.data = file, .capacity = sizeof file};
+    gy_print_library_folder(gy_library_symbol(nvrtc, "nvrtcVersion"), &path);
+    gy_text_printf(&path, gy_libraries.nvrtc_builtins, major, minor);
+    (void)gy_open_library(file); /* if it lies elsewhere, NVRTC may still find it */
 }
 
 /* ---- Functions ---- */
 
 bool gy_find_function(void *library, const char *name, void *pointer) {
-    void *function = dlsym(library, name);
+    void *function = gy_library_symbol(library, name);
     memcpy(pointer, &function, sizeof function);
     return function != NULL;
 }
@@ -111,7 +87,9 @@ bool gy_find_function(void *library, const char *name, void *pointer) {
 gyre_status gy_find_functions(void *library, const char *title, const char *const *names,
                               void *functions) {
     if (!library) {
-        return gy_fail(GYRE_ERROR_NO_DEVICE, "%s is missing: %s", title, dlerror());
+        char reason[GY_MESSAGE_BYTES];
+        gy_print_library_failure(&(gy_text){.data = reason, .capacity = sizeof reason});
+        return gy_fail(GYRE_ERROR_NO_DEVICE, "%s is missing: %s", title, reason);
     }
     for (size_t i = 0; names[i]; i++) {
         if (!gy_find_function(library, names[i], (char *)functions + i * sizeof(void *))) {

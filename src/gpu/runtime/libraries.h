@@ -1,4 +1,4 @@
-/* The system's libraries for GPUs: their names, their places, and how they are opened. */
+/* The system's libraries for GPUs, and their functions. */
 #ifndef GYRE_GPU_RUNTIME_LIBRARIES_H
 #define GYRE_GPU_RUNTIME_LIBRARIES_H
 

@@ -11,7 +11,7 @@ enum { MAX_UNUSED_MODULES = 256 };
 
 /* Starts using the module with this source. If there is none, `fresh` (unless NULL) becomes it. */
 static gy_module *find_or_insert(gy_context *context, const char *source, gy_module *fresh) {
-    pthread_mutex_lock(&context->module_lock);
+    gy_mutex_lock(&context->module_lock);
     gy_module **link = &context->modules;
     while (*link && strcmp((*link)->source, source) != 0) {
         link = &(*link)->next;
@@ -23,7 +23,7 @@ static gy_module *find_or_insert(gy_context *context, const char *source, gy_mod
         context->modules = module;
         module->users++;
     }
-    pthread_mutex_unlock(&context->module_lock);
+    gy_mutex_unlock(&context->module_lock);
     return module;
 }
 
@@ -42,7 +42,7 @@ gyre_status gy_module_acquire(gy_context *context, const char *source, gy_module
     if (!fresh) {
         return gy_out_of_memory("a kernel", sizeof *fresh + source_bytes);
     }
-    *fresh = (gy_module){.argument_lock = PTHREAD_MUTEX_INITIALIZER};
+    *fresh = (gy_module){.argument_lock = GY_UNLOCKED};
     memcpy(fresh->source, source, source_bytes);
     const gyre_status status = gy_module_build(context, fresh);
     if (status != GYRE_OK) {
@@ -59,7 +59,7 @@ gyre_status gy_module_acquire(gy_context *context, const char *source, gy_module
 void gy_module_release(gy_context *context, gy_module *module) {
     gy_module *dropped = NULL;
     int unused = 0;
-    pthread_mutex_lock(&context->module_lock);
+    gy_mutex_lock(&context->module_lock);
     module->users--;
     for (gy_module **link = &context->modules; *link; link = &(*link)->next) {
         if ((*link)->users == 0 && ++unused > MAX_UNUSED_MODULES) {
@@ -68,7 +68,7 @@ void gy_module_release(gy_context *context, gy_module *module) {
             break;
         }
     }
-    pthread_mutex_unlock(&context->module_lock);
+    gy_mutex_unlock(&context->module_lock);
     if (dropped) {
         destroy(context, dropped);
     }

@@ -315,7 +315,7 @@ static gyre_status launch_kernel(void *queue, gy_module *module, const gy_launch
                                  int64_t groups, const gy_arguments *arguments) {
     const size_t local = (size_t)launch->threads;
     const size_t global = local * (size_t)groups;
-    pthread_mutex_lock(&module->argument_lock);
+    gy_mutex_lock(&module->argument_lock);
     gyre_status status = GYRE_OK;
     for (int i = 0; i < arguments->count && status == GYRE_OK; i++) {
         status =
@@ -325,7 +325,7 @@ static gyre_status launch_kernel(void *queue, gy_module *module, const gy_launch
         status = CALL(clEnqueueNDRangeKernel, queue, module->function, 1, NULL, &global, &local, 0,
                       NULL, NULL);
     }
-    pthread_mutex_unlock(&module->argument_lock);
+    gy_mutex_unlock(&module->argument_lock);
     return status;
 }
 
@@ -379,49 +379,49 @@ static void replace_event(gy_marker *marker, void *event) {
 
 static gyre_status marker_set(gy_marker *marker, void *queue) {
     void *event = NULL;
-    pthread_mutex_lock(&marker->lock); /* so that the event which stays is the last in the queue */
+    gy_mutex_lock(&marker->lock); /* so that the event which stays is the last in the queue */
     const int code = cl.clEnqueueMarkerWithWaitList(queue, 0, NULL, &event);
     if (code == 0) {
         replace_event(marker, event);
     }
-    pthread_mutex_unlock(&marker->lock);
+    gy_mutex_unlock(&marker->lock);
     GY_TRY(check("clEnqueueMarkerWithWaitList", code));
     return CALL(clFlush, queue);
 }
 
 static bool marker_passed(gy_marker *marker) {
-    pthread_mutex_lock(&marker->lock);
+    gy_mutex_lock(&marker->lock);
     const int state = state_of(marker->event);
-    pthread_mutex_unlock(&marker->lock);
+    gy_mutex_unlock(&marker->lock);
     return state <= CL_COMPLETE;
 }
 
 static gyre_status marker_wait(gy_marker *marker) {
-    pthread_mutex_lock(&marker->lock);
+    gy_mutex_lock(&marker->lock);
     void *event = marker->event;
     if (event) {
         cl.clRetainEvent(event);
     }
-    pthread_mutex_unlock(&marker->lock);
+    gy_mutex_unlock(&marker->lock);
     if (!event) {
         return GYRE_OK;
     }
     const int code = cl.clWaitForEvents(1, &event);
     const bool has_ended = state_of(event) <= CL_COMPLETE;
-    pthread_mutex_lock(&marker->lock);
+    gy_mutex_lock(&marker->lock);
     if (has_ended && marker->event == event) {
         replace_event(marker, NULL);
     }
-    pthread_mutex_unlock(&marker->lock);
+    gy_mutex_unlock(&marker->lock);
     cl.clReleaseEvent(event);
     return has_ended ? GYRE_OK : check("clWaitForEvents", code);
 }
 
 static gyre_status marker_report(gy_marker *marker) {
-    pthread_mutex_lock(&marker->lock);
+    gy_mutex_lock(&marker->lock);
     const int failure = marker->failure;
     marker->failure = 0;
-    pthread_mutex_unlock(&marker->lock);
+    gy_mutex_unlock(&marker->lock);
     return check("queued work", failure);
 }
 
@@ -430,7 +430,7 @@ static void marker_destroy(gy_marker *marker) {
 }
 
 static gyre_status finish(void *queue) {
-    gy_marker marker = {.lock = PTHREAD_MUTEX_INITIALIZER};
+    gy_marker marker = {.lock = GY_UNLOCKED};
     gyre_status status = marker_set(&marker, queue);
     const gyre_status finished = CALL(clFinish, queue);
     marker_destroy(&marker);

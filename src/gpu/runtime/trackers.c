@@ -1,7 +1,6 @@
 /* Gives each call a tracker, and waits for the work in them. */
 #include "gpu/runtime/trackers.h"
 
-#include <sched.h>
 #include <stdlib.h>
 
 #include "base/error.h"
@@ -13,7 +12,7 @@ static gyre_status add_claimed_tracker(gy_trackers *trackers, gy_tracker **track
     if (!fresh) {
         return gy_out_of_memory("a plan's queued work", sizeof *fresh);
     }
-    *fresh = (gy_tracker){.claimed = true, .marker.lock = PTHREAD_MUTEX_INITIALIZER};
+    *fresh = (gy_tracker){.claimed = true, .marker.lock = GY_UNLOCKED};
     const gy_driver *driver = trackers->context->driver;
     const gyre_status status =
         driver->marker_create ? driver->marker_create(&fresh->marker) : GYRE_OK;
@@ -129,7 +128,7 @@ static void free_workspace_if_idle(const gy_driver *driver, gy_tracker *tracker)
 void gy_trackers_lend(gy_trackers *trackers, void *memory) {
     const gy_driver *driver = trackers->context->driver;
     while (atomic_exchange(&trackers->lent->claimed, true)) {
-        sched_yield();
+        gy_yield();
     }
     if (gy_enter_to_release(trackers->context)) {
         for (gy_tracker *tracker = trackers->first; tracker; tracker = tracker->next) {

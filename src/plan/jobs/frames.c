@@ -4,6 +4,7 @@
 #include <math.h>
 #include <string.h>
 
+#include "math/extended.h"
 #include "math/reals.h"
 #include "math/windows.h"
 #include "plan/jobs/common.h"
@@ -139,12 +140,12 @@ static gyre_status take_window(gy_job *job, const gyre_frames *f, gy_side signal
 
 /* The squares of the window's values from `first` to `last`, a hop apart. */
 static double energy(const gyre_frames *f, const void *window, int64_t first, int64_t last) {
-    long double sum = 0;
+    gy_extended sum = {0};
     for (int64_t j = first; j <= last && j < f->window_length; j += f->hop) {
         const double w = gy_read_real(f->precision, window, j);
-        sum += w * w;
+        sum = gy_plus(sum, gy_extend(w * w));
     }
-    return (double)sum;
+    return sum.high;
 }
 
 /* An energy that the precision cannot divide by counts as no weight at all. */
@@ -194,16 +195,16 @@ static gyre_status plan_synthesis(gy_job *job, gyre_frames *f, void *window) {
 /* ---- Welch's method ---- */
 
 static gyre_status plan_average(gy_job *job, const gyre_frames *f, const void *window) {
-    long double sum = 0;
+    gy_extended sum = {0};
     for (int64_t j = 0; j < f->window_length; j++) {
         const double w = gy_read_real(f->precision, window, j);
-        sum += f->sample_rate > 0 ? w * w : w;
+        sum = gy_plus(sum, gy_extend(f->sample_rate > 0 ? w * w : w));
     }
-    const double divisor = (double)(sum * (f->sample_rate > 0 ? f->sample_rate : sum));
+    const double divisor = sum.high * (f->sample_rate > 0 ? f->sample_rate : sum.high);
     if (!(divisor > 0 && isfinite(divisor))) {
         return gy_fail(GYRE_ERROR_INVALID_ARGUMENT,
                        "the %s of window sum to %g, so no power can be scaled by it",
-                       f->sample_rate > 0 ? "squares" : "values", (double)sum);
+                       f->sample_rate > 0 ? "squares" : "values", sum.high);
     }
     gy_staged *staged = &job->staged;
     void *weights = NULL;

@@ -1,10 +1,9 @@
 /* Linux has a mask for each thread and none for the process. So the process's cores are those of
  * the thread that loaded the library, of the caller, and of OpenMP's places, since OpenMP may have
  * pinned the first thread before that. `taskset` and a container's set of cores bound all three. */
-#include "base/cores.h"
+#include "base/system.h"
 
 #include <dlfcn.h>
-#include <link.h>
 #include <math.h>
 #include <sched.h>
 #include <stdbool.h>
@@ -13,7 +12,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "base/text.h"
+#include "base/libraries.h"
 
 static cpu_set_t cores;
 static double quota = INFINITY; /* a container's, in cores */
@@ -40,15 +39,6 @@ static void add_places(void *runtime) {
     }
 }
 
-/* Only GCC's runtime pins a thread as it is loaded. Python's packages bring renamed copies. */
-static int list_if_openmp(struct dl_phdr_info *loaded, size_t size, void *list) {
-    (void)size;
-    if (strstr(loaded->dlpi_name, "/libgomp")) {
-        gy_text_printf(list, "%s\n", loaded->dlpi_name);
-    }
-    return 0;
-}
-
 static void read_quota(void) {
     char text[64] = "";
     FILE *file = fopen("/sys/fs/cgroup/cpu.max", "re");
@@ -65,10 +55,12 @@ static void read_quota(void) {
 static void survey(void) {
     char list[4096] = "";
     if (CPU_COUNT(&cores) < sysconf(_SC_NPROCESSORS_ONLN)) {
-        dl_iterate_phdr(list_if_openmp, &(gy_text){.data = list, .capacity = sizeof list});
+        /* Only GCC's runtime pins a thread as it is loaded. Python's packages bring renamed copies.
+         */
+        gy_list_loaded_libraries("libgomp", &(gy_text){.data = list, .capacity = sizeof list});
     }
     for (char *rest = list; rest && *rest;) {
-        void *runtime = dlopen(strsep(&rest, "\n"), RTLD_LAZY | RTLD_NOLOAD);
+        void *runtime = dlopen(strsep(&rest, gy_libraries.separator), RTLD_LAZY | RTLD_NOLOAD);
         if (runtime) {
             add_places(runtime);
             dlclose(runtime);
@@ -94,7 +86,7 @@ int gy_core_count(void) {
     return (int)fmin(count, quota);
 }
 
-void gy_unpin_thread(pthread_t thread) {
+void gy_unpin_thread(gy_thread thread) {
     cpu_set_t all;
     if (find_cores(&all)) {
         (void)pthread_setaffinity_np(thread, sizeof all, &all);

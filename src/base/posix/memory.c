@@ -20,3 +20,7 @@ void *gy_alloc(size_t bytes) {
 #endif
     return memory;
 }
+
+void gy_free(void *memory) {
+    free(memory);
+}

@@ -1,0 +1,61 @@
+# All that the build does differently on each system.
+#   gyre_system_folders     of src/base/
+#   gyre_system_libraries   that the library needs
+#   gyre_processor          x86_64, aarch64, or another
+#   gyre_origin             in a search path, the folder of the file that has it
+#   gyre_binding_options    bind a library's calls as it loads, and its own calls within it
+
+if(MSVC OR NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" OR (WIN32 AND NOT MINGW))
+    message(FATAL_ERROR "Gyre's kernels need GCC or Clang, and on Windows MinGW-w64's headers. "
+        "Any compiler can use the library that those build.")
+endif()
+
+set(gyre_processor ${CMAKE_SYSTEM_PROCESSOR})
+if(APPLE AND CMAKE_OSX_ARCHITECTURES MATCHES ";")
+    message(FATAL_ERROR "Build Gyre once for each of CMAKE_OSX_ARCHITECTURES, and join with lipo.")
+elseif(APPLE AND CMAKE_OSX_ARCHITECTURES)
+    set(gyre_processor ${CMAKE_OSX_ARCHITECTURES})
+endif()
+string(REGEX REPLACE "^(AMD64|amd64)$" x86_64 gyre_processor "${gyre_processor}")
+string(REGEX REPLACE "^(ARM64|arm64)$" aarch64 gyre_processor "${gyre_processor}")
+
+add_compile_definitions(_GNU_SOURCE)
+
+if(WIN32)
+    set(gyre_system_folders windows)
+    set(gyre_system_libraries "")
+    add_compile_definitions(_FILE_OFFSET_BITS=64 __USE_MINGW_ANSI_STDIO=1)
+    add_link_options(-static-libgcc)
+    if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+        # GCC aligns no vector on Windows's stack beyond 16 bytes, yet spills with aligned moves.
+        # And it would check formats against Microsoft's old printf, which is not the one in use.
+        add_compile_options(-Wa,-muse-unaligned-vector-move -Wno-format -Wno-attributes)
+    endif()
+else()
+    find_package(Threads REQUIRED)
+    set(gyre_system_libraries m ${CMAKE_THREAD_LIBS_INIT} ${CMAKE_DL_LIBS})
+    if(APPLE)
+        set(gyre_system_folders posix macos)
+        set(gyre_origin @loader_path)
+    elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
+        set(gyre_system_folders posix linux)
+        set(gyre_origin $ORIGIN)
+        set(gyre_binding_options LINKER:-z,now LINKER:-Bsymbolic-functions)
+    else()
+        message(FATAL_ERROR "Gyre has no src/base/ for ${CMAKE_SYSTEM_NAME}.")
+    endif()
+endif()
+
+# Makes a DLL export the functions that a header declares. Marking them in the source would also
+# make every program that links the static library export them.
+function(gyre_export_functions target header)
+    if(WIN32)
+        file(READ ${header} text)
+        string(REGEX MATCHALL "\nGYRE_API [^(]*" names "${text}")
+        list(TRANSFORM names REPLACE ".*[ *]" "")
+        list(JOIN names "\n" names)
+        set(file ${CMAKE_CURRENT_BINARY_DIR}/${target}.def)
+        file(GENERATE OUTPUT ${file} CONTENT "EXPORTS\n${names}\n")
+        target_sources(${target} PRIVATE ${file})
+    endif()
+endfunction()

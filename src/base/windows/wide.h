@@ -1,0 +1,33 @@
+/* Windows takes its paths in UTF-16. */
+#ifndef GYRE_BASE_WINDOWS_WIDE_H
+#define GYRE_BASE_WINDOWS_WIDE_H
+
+#include <windows.h>
+
+#include "base/text.h"
+
+enum { GY_WIDE_LETTERS = 4096 };
+
+typedef struct gy_wide_path {
+    wchar_t text[GY_WIDE_LETTERS];
+} gy_wide_path;
+
+/* Text that is not UTF-8 is in the process's code page, as from getenv or an older program. A path
+ * that is too long becomes empty, which names no file. */
+static inline const wchar_t *gy_widen(const char *path, gy_wide_path *wide) {
+    if (!MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide->text,
+                             GY_WIDE_LETTERS) &&
+        !MultiByteToWideChar(CP_ACP, 0, path, -1, wide->text, GY_WIDE_LETTERS)) {
+        wide->text[0] = 0;
+    }
+    return wide->text;
+}
+
+static inline void gy_print_wide(gy_text *text, const wchar_t *wide) {
+    char narrow[GY_WIDE_LETTERS];
+    if (WideCharToMultiByte(CP_UTF8, 0, wide, -1, narrow, sizeof narrow, NULL, NULL)) {
+        gy_text_printf(text, "%s", narrow);
+    }
+}
+
+#endif
