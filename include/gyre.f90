@@ -11,7 +11,7 @@ module gyre
   private :: from_c
 
   integer(c_int), parameter :: GYRE_VERSION_MAJOR = 0
-  integer(c_int), parameter :: GYRE_VERSION_MINOR = 1
+  integer(c_int), parameter :: GYRE_VERSION_MINOR = 2
   integer(c_int), parameter :: GYRE_VERSION_PATCH = 0
   integer(c_int), parameter :: GYRE_MAX_RANK = 8
   integer(c_int), parameter :: GYRE_MAX_TENSOR_RANK = 16

@@ -15,7 +15,7 @@
 #include <stdint.h>
 
 #define GYRE_VERSION_MAJOR 0
-#define GYRE_VERSION_MINOR 1
+#define GYRE_VERSION_MINOR 2
 #define GYRE_VERSION_PATCH 0
 
 #if defined(__GNUC__) && !defined(_WIN32)
