@@ -12,9 +12,12 @@ function(gyre_api_test name)
         ENVIRONMENT "OCL_ICD_VENDORS=${no_drivers};CUDA_VISIBLE_DEVICES=-1")
 endfunction()
 
-foreach(name arguments cache convolver footprint fork handles job_arguments job_calls job_plans
-        library memory overlap r2r realtime stack stored_tensors streams tensors threads transform
-        windows wisdom workspace)
+if(NOT WIN32)
+    set(forking fork)
+endif()
+foreach(name arguments cache convolver footprint ${forking} handles job_arguments job_calls
+        job_plans library memory overlap r2r realtime stack stored_tensors streams tensors threads
+        transform windows wisdom workspace)
     add_executable(api_${name} ${name}.c)
     target_link_libraries(api_${name} PRIVATE api_support)
     gyre_api_test(${name} api_${name})
@@ -28,7 +31,9 @@ target_link_libraries(api_memory PRIVATE support_watch)
 target_link_libraries(api_realtime PRIVATE support_watch)
 
 foreach(name cuda_driver cuda_streams)
-    if(NOT TARGET mock_cuda)
+    if(WIN32)
+        break()
+    elseif(NOT TARGET mock_cuda)
         gyre_api_test(${name} sh -c "echo needs the CUDA toolkit && exit 77")
         continue()
     endif()
@@ -49,24 +54,23 @@ gyre_api_test(abi api_abi)
 add_executable(api_unload unload.c)
 add_dependencies(api_unload gyre)
 target_include_directories(api_unload PRIVATE ${PROJECT_SOURCE_DIR}/include)
-target_compile_definitions(api_unload PRIVATE _GNU_SOURCE)
-target_link_libraries(api_unload PRIVATE ${CMAKE_DL_LIBS} Threads::Threads)
+target_link_libraries(api_unload PRIVATE gyre_base support_system)
 gyre_api_test(unload api_unload $<TARGET_FILE:gyre>)
 
 # Sanitizers and emulators have threads of their own.
-add_executable(api_cores cores.c)
-add_dependencies(api_cores gyre)
-target_include_directories(api_cores PRIVATE ${PROJECT_SOURCE_DIR}/include)
-target_compile_definitions(api_cores PRIVATE _GNU_SOURCE)
-target_link_libraries(api_cores PRIVATE ${CMAKE_DL_LIBS})
-if(NOT gyre_sanitizer AND NOT CMAKE_CROSSCOMPILING)
+if(NOT gyre_sanitizer AND NOT CMAKE_CROSSCOMPILING AND NOT WIN32)
+    add_executable(api_cores cores.c)
+    add_dependencies(api_cores gyre)
+    target_include_directories(api_cores PRIVATE ${PROJECT_SOURCE_DIR}/include)
+    target_link_libraries(api_cores PRIVATE ${CMAKE_DL_LIBS})
     foreach(case pinned openmp taskset)
         gyre_api_test(cores.${case} api_cores $<TARGET_FILE:gyre> ${case})
     endforeach()
 endif()
 
-gyre_api_test(exports ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DLIBRARY=$<TARGET_FILE:gyre>
-    -DHEADER=${PROJECT_SOURCE_DIR}/include/gyre.h -P ${gyre_exports_check})
+gyre_api_test(exports ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DOBJDUMP=${CMAKE_OBJDUMP}
+    -DLIBRARY=$<TARGET_FILE:gyre> -DHEADER=${PROJECT_SOURCE_DIR}/include/gyre.h
+    -P ${gyre_exports_check})
 
 # The header is the same for every target, and a cross compiler often comes without C++.
 if(NOT CMAKE_CROSSCOMPILING)
@@ -75,6 +79,6 @@ if(NOT CMAKE_CROSSCOMPILING)
 endif()
 
 # qemu-user fails an assertion of its own when a threaded process's child starts a thread.
-if(CMAKE_CROSSCOMPILING)
+if(CMAKE_CROSSCOMPILING AND forking)
     set_tests_properties(api.fork PROPERTIES DISABLED ON)
 endif()

@@ -1,8 +1,6 @@
 /* The plan cache reuses plans, drops the least recently used, and holds its limit. */
 #include "support.h"
 
-#include <malloc.h>
-
 enum { LIMIT = 1 << 20, LENGTHS = 5000 };
 
 static int plans_made;
@@ -63,11 +61,6 @@ static void test_workspaces_go_first(void) {
         OK(gyre_cache_clear());
     }
     free_rows(&data);
-}
-
-static size_t heap_bytes(void) {
-    struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
 }
 
 /* The allocator's own count shows that the cache leaves nothing out of its sum. It has some slack,

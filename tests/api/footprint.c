@@ -1,12 +1,5 @@
 /* Plans of one length share their memory, and long calls in place need little beside the array. */
-#include <malloc.h>
-
 #include "support.h"
-
-static size_t heap_bytes(void) {
-    const struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
-}
 
 static void test_second_plan(int64_t n) {
     rows data = make_rows(n, 1);

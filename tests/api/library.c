@@ -107,7 +107,7 @@ static void plan_and_fail(void) {
 /* What plan_and_fail prints on stderr. */
 static const char *printed_with(const char *setting) {
     static char text[4096];
-    CHECK((setting ? setenv("GYRE_LOG", setting, 1) : unsetenv("GYRE_LOG")) == 0);
+    set_variable("GYRE_LOG", setting);
     FILE *file = tmpfile();
     int saved = dup(STDERR_FILENO);
     CHECK(file && saved >= 0 && dup2(fileno(file), STDERR_FILENO) >= 0);

@@ -1,28 +1,20 @@
 /* With a workspace set, a one-thread plan allocates nothing, takes no lock, makes no system call
  * and uses under 32 KiB of stack, from its first call. So does a convolver. */
 #include "sample_jobs.h"
+#include "support/stack.h"
 #include "support/watch.h"
 
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <sys/prctl.h>
-#include <sys/syscall.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
-enum { BUFFER_BYTES = 8 << 20, STACK_BYTES = 1 << 20, STACK_LIMIT = 32 << 10, PAINT = 0xa5 };
+enum { BUFFER_BYTES = 8 << 20, STACK_LIMIT = 32 << 10 };
 
 static void *in;
 static void *out;
-static unsigned char *stack;
 static gyre_plan plan;
 static gyre_convolver convolver;
 static bool (*run)(void);
-static size_t stack_used;
+static size_t most_stack;
 static bool can_forbid_system_calls = !UNDER_SANITIZER;
 
-/* In a frame of its own, as a short plan's call may use no stack at all. */
-static __attribute__((noinline)) bool run_both_placements(void) {
+static bool run_both_placements(void) {
     return gyre_execute(plan, in, out) == GYRE_OK && gyre_execute(plan, in, in) == GYRE_OK;
 }
 
@@ -37,48 +29,16 @@ static bool run_convolver(void) {
            gyre_convolver_reset(convolver) == GYRE_OK;
 }
 
-/* In a child, where the kernel allows no call but the one that ends it. */
-static void check_system_calls(void) {
-    struct sock_filter rules[] = {
-        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(struct seccomp_data, nr)),
-        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, SYS_exit_group, 0, 1),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW), BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_TRAP)};
-    struct sock_fprog filter = {COUNT(rules), rules};
-    pid_t child = fork();
-    CHECK(child >= 0);
-    if (child == 0) {
-        if (prctl(PR_SET_NO_NEW_PRIVS, 1L, 0L, 0L, 0L) != 0 ||
-            prctl(PR_SET_SECCOMP, (long)SECCOMP_MODE_FILTER, &filter) != 0) {
-            _exit(EXIT_SKIPPED);
-        }
-        _exit(run() ? EXIT_SUCCESS : EXIT_FAILURE);
-    }
-    int status = -1;
-    CHECK(waitpid(child, &status, 0) == child && WIFEXITED(status));
-    can_forbid_system_calls = WEXITSTATUS(status) != EXIT_SKIPPED;
-    CHECK(!can_forbid_system_calls || WEXITSTATUS(status) == EXIT_SUCCESS);
-}
-
-static void *run_on_painted_stack(void *unused) {
-    const unsigned char *top = __builtin_frame_address(0);
-    CHECK(run());
-    const unsigned char *lowest = stack;
-    while (*lowest == PAINT) {
-        lowest++;
-    }
-    stack_used = (size_t)(top - lowest);
+/* A new thread has none of the library's thread-local storage yet. Starting one may allocate. */
+static void *run_watched(void *unused) {
+    allocations = 0;
+    locks_taken = 0;
+    const uintptr_t paint = paint_stack();
+    const bool ran = run();
+    const size_t used = stack_used_since(paint);
+    CHECK(ran && used < STACK_LIMIT && allocations == 0 && locks_taken == 0);
+    most_stack = used > most_stack ? used : most_stack;
     return unused;
-}
-
-static void check_stack(void) {
-    pthread_attr_t attributes;
-    pthread_t thread;
-    memset(stack, PAINT, STACK_BYTES);
-    CHECK(pthread_attr_init(&attributes) == 0 &&
-          pthread_attr_setstack(&attributes, stack, STACK_BYTES) == 0);
-    CHECK(pthread_create(&thread, &attributes, run_on_painted_stack, NULL) == 0);
-    CHECK(pthread_join(thread, NULL) == 0 && pthread_attr_destroy(&attributes) == 0);
-    CHECK(stack_used > 0 && stack_used < STACK_LIMIT);
 }
 
 static void *lend_workspace(void) {
@@ -91,16 +51,10 @@ static void *lend_workspace(void) {
 static void check_calls(bool (*calls)(void)) {
     run = calls;
     if (can_forbid_system_calls) {
-        check_system_calls();
+        can_forbid_system_calls = check_without_system_calls(run);
     }
-    allocations = 0;
-    locks_taken = 0;
-    if (UNDER_SANITIZER) { /* whose frames are larger */
-        CHECK(run());
-    } else {
-        check_stack();
-    }
-    CHECK(allocations == 0 && locks_taken == 0);
+    pthread_t thread;
+    CHECK(pthread_create(&thread, NULL, run_watched, NULL) == 0 && pthread_join(thread, NULL) == 0);
 }
 
 static void check_plan(bool (*calls)(void)) {
@@ -180,7 +134,6 @@ int main(void) {
         {1, 30030, 1}, {1, 1 << 18, 1}, {8, 8, 5},    {37, 100, 1}, {256, 256, 1}};
     in = memset(dirty_memory(BUFFER_BYTES), 0, BUFFER_BYTES);
     out = dirty_memory(BUFFER_BYTES);
-    stack = dirty_memory(STACK_BYTES);
     for (int i = 0; i < COUNT(shapes); i++) {
         for (gyre_kind kind = GYRE_C2C; kind <= GYRE_C2R; kind++) {
             for (gyre_precision precision = GYRE_F32; precision <= GYRE_F64; precision++) {
@@ -195,11 +148,11 @@ int main(void) {
     test_jobs();
     test_stages_of_the_highest_rank();
     test_threads_and_streams_allocate_nothing();
+    CHECK(UNDER_SANITIZER || most_stack > 0);
     if (!can_forbid_system_calls) {
         puts("system calls were not checked: that needs seccomp, and no sanitizer");
     }
     free(in);
     free(out);
-    free(stack);
     OK(gyre_shutdown());
 }

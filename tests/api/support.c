@@ -55,8 +55,8 @@ bool take_spectrum(const rows *data) {
 static void pass_gate(void *context, gyre_task task, void *argument, int32_t count) {
     gate *self = context;
     if (atomic_exchange(&self->armed, false)) {
-        sem_post(&self->reached);
-        CHECK(sem_wait(&self->opened) == 0);
+        gy_semaphore_post(&self->reached);
+        gy_semaphore_wait(&self->opened);
     }
     for (int32_t i = 0; i < count; i++) {
         task(argument, i);
@@ -64,18 +64,18 @@ static void pass_gate(void *context, gyre_task task, void *argument, int32_t cou
 }
 
 gyre_options gate_arm(gate *self) {
-    sem_init(&self->reached, 0, 0);
-    sem_init(&self->opened, 0, 0);
+    gy_semaphore_init(&self->reached);
+    gy_semaphore_init(&self->opened);
     atomic_init(&self->armed, true);
     return (gyre_options){.threads = 2, .parallel_for = pass_gate, .parallel_context = self};
 }
 
 void gate_wait_for_call(gate *self) {
-    CHECK(sem_wait(&self->reached) == 0);
+    gy_semaphore_wait(&self->reached);
 }
 
 void gate_open(gate *self) {
-    sem_post(&self->opened);
+    gy_semaphore_post(&self->opened);
 }
 
 static void *run_side_call(void *argument) {

@@ -5,12 +5,13 @@
 
 #include <math.h>
 #include <pthread.h>
-#include <semaphore.h>
 #include <stdatomic.h>
 #include <string.h>
 
+#include "base/semaphore.h"
 #include "support/calls.h"
 #include "support/memory.h"
+#include "support/system.h"
 
 #ifndef __has_feature
 #define __has_feature(feature) 0
@@ -58,8 +59,8 @@ bool take_spectrum(const rows *data);
 /* A parallel-for that stops the first call to reach it after gate_arm, until gate_open. */
 typedef struct gate {
     atomic_bool armed;
-    sem_t reached;
-    sem_t opened;
+    gy_semaphore reached;
+    gy_semaphore opened;
 } gate;
 
 gyre_options gate_arm(gate *self);

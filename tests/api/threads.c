@@ -3,8 +3,6 @@
 #include "support.h"
 
 #include <fenv.h>
-#include <signal.h>
-#include <unistd.h>
 
 enum { CALLERS = 16, ROUNDS = 12, MAX_TASKS = 3, SHARED_LENGTH = 4096, SHARED_BATCH = 32 };
 
@@ -129,20 +127,10 @@ static void test_rounding_modes(void) {
     free_rows(&data);
 }
 
-/* If any of the library's threads took the signal, it would end the process. */
-static void test_signals_stay_with_the_application(void) {
-    sigset_t signals;
-    int received = 0;
-    sigemptyset(&signals);
-    sigaddset(&signals, SIGUSR1);
-    CHECK(pthread_sigmask(SIG_BLOCK, &signals, NULL) == 0 && kill(getpid(), SIGUSR1) == 0);
-    CHECK(sigwait(&signals, &received) == 0 && received == SIGUSR1);
-}
-
 int main(void) {
     OK(gyre_stream_create(&shared_stream, CPU));
     test_many_callers();
     test_rounding_modes();
-    test_signals_stay_with_the_application();
+    check_no_other_thread_takes_signals();
     OK(gyre_shutdown());
 }

@@ -1,30 +1,21 @@
 /* After gyre_shutdown no thread of the library is left, and it can be unloaded. */
-#include <dlfcn.h>
-#include <glob.h>
 #include <pthread.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
+#include "base/libraries.h"
 #include "gyre.h"
 #include "support/check.h"
+#include "support/system.h"
 
 enum { LENGTH = 4096, BATCH = 64 };
 
 static void *find(void *library, const char *name) {
-    void *function = dlsym(library, name);
+    void *function = gy_library_symbol(library, name);
     CHECK(function != NULL);
     return function;
 }
 
 #define CALL(name, ...) CHECK(((__typeof__(name) *)find(library, #name))(__VA_ARGS__) == GYRE_OK)
-
-static size_t thread_count(void) {
-    glob_t tasks;
-    CHECK(glob("/proc/self/task/*", 0, NULL, &tasks) == 0);
-    size_t count = tasks.gl_pathc;
-    globfree(&tasks);
-    return count;
-}
 
 static void *do_nothing(void *unused) {
     return unused;
@@ -33,7 +24,7 @@ static void *do_nothing(void *unused) {
 static void load_use_and_unload(const char *path) {
     static float data[2 * LENGTH * BATCH];
     size_t threads_before = thread_count();
-    void *library = dlopen(path, RTLD_NOW);
+    void *library = gy_open_library(path);
     CHECK(library != NULL);
     gyre_plan plan = 0;
     gyre_stream stream = 0;
@@ -47,7 +38,7 @@ static void load_use_and_unload(const char *path) {
     while (thread_count() > threads_before) {
         usleep(1000);
     }
-    CHECK(dlclose(library) == 0 && dlopen(path, RTLD_NOW | RTLD_NOLOAD) == NULL);
+    unload_library(library, path);
 }
 
 int main(int argc, char **argv) {
@@ -59,10 +50,5 @@ int main(int argc, char **argv) {
         load_use_and_unload(argv[1]);
     }
     /* The library's handlers for fork must have gone with it. */
-    pid_t child = fork();
-    if (child == 0) {
-        _exit(EXIT_SUCCESS);
-    }
-    int status = -1;
-    CHECK(child > 0 && waitpid(child, &status, 0) == child && status == 0);
+    check_fork_works();
 }

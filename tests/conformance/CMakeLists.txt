@@ -5,8 +5,7 @@ add_library(conformance_suite OBJECT
     group_reference_r2r.c group_sweeps.c
     case_job.c check_job.c draws.c model.c model_chirp_z.c model_convolution.c model_frames.c
     model_stages.c storage.c group_job_edge.c group_jobs.c group_stages.c)
-target_compile_definitions(conformance_suite PRIVATE _GNU_SOURCE)
-target_link_libraries(conformance_suite PUBLIC gyre::gyre m)
+target_link_libraries(conformance_suite PUBLIC gyre::gyre support_system)
 add_executable(conformance)
 target_link_libraries(conformance PRIVATE conformance_suite)
 

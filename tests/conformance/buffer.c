@@ -2,10 +2,8 @@
  * cases do. */
 #include "buffer.h"
 
-#include <sys/mman.h>
-#include <unistd.h>
-
 #include "suite.h"
+#include "support/system.h"
 
 enum { FAR_MARGIN = 256, KEPT_BYTES = 64 << 20 };
 
@@ -16,17 +14,6 @@ typedef struct arena {
 
 static arena arenas[BUFFER_SLOTS];
 
-static size_t page_size(void) {
-    return (size_t)sysconf(_SC_PAGESIZE);
-}
-
-static void require(bool done, const char *what) {
-    if (!done) {
-        perror(what);
-        abort();
-    }
-}
-
 static void require_ok(gyre_status status) {
     if (status != GYRE_OK) {
         fprintf(stderr, "%s\n", gyre_last_error());
@@ -34,14 +21,9 @@ static void require_ok(gyre_status status) {
     }
 }
 
-static void protect(char *from, size_t bytes, int access) {
-    size_t lead = (uintptr_t)from % page_size();
-    require(mprotect(from - lead, lead + bytes, access) == 0, "mprotect");
-}
-
 static void unmap(arena *a) {
     if (a->start)
-        munmap(a->start - page_size(), a->size + 2 * page_size());
+        unmap_guarded(a->start, a->size);
     *a = (arena){0};
 }
 
@@ -49,12 +31,9 @@ static void reserve(arena *a, size_t bytes) {
     if (bytes <= a->size)
         return;
     unmap(a);
-    size_t page = page_size();
+    size_t page = page_bytes();
     a->size = bytes < KEPT_BYTES ? KEPT_BYTES : (bytes + page - 1) / page * page;
-    char *mapping = mmap(NULL, a->size + 2 * page, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    require(mapping != MAP_FAILED, "mmap");
-    a->start = mapping + page;
-    protect(a->start, a->size, PROT_READ | PROT_WRITE);
+    a->start = map_guarded(a->size);
 }
 
 bool buffer_open(buffer *b, int slot, size_t bytes, size_t gap, bool at_end) {
@@ -125,13 +104,13 @@ void buffer_send(const buffer *b, bool read_only) {
         require_ok(
             gyre_copy(settings.device, GYRE_HOST_TO_DEVICE, b->memory, 0, b->host, 0, b->size, 0));
     else if (read_only)
-        protect(b->host, b->size, PROT_READ);
+        set_writable(b->host, b->size, false);
 }
 
 bool buffer_receive(const buffer *b, bool read_only) {
     if (!settings.staged) {
         if (read_only)
-            protect(b->host, b->size, PROT_READ | PROT_WRITE);
+            set_writable(b->host, b->size, true);
         return true;
     }
     char *to = read_only ? allocate_zeros((int64_t)b->size, 1) : b->host;

@@ -137,7 +137,7 @@ static void read_options(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
-    setvbuf(stdout, NULL, _IOLBF, 0); /* so that a crash loses no report */
+    setvbuf(stdout, NULL, _IOLBF, BUFSIZ); /* so that a crash loses no report */
     const char *isa = getenv("GYRE_ISA");
     settings = (suite_settings){.program = argv[0],
                                 .device_name = "cpu",

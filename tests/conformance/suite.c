@@ -2,10 +2,11 @@
 #include "suite.h"
 
 #include <inttypes.h>
-#include <signal.h>
 #include <stdarg.h>
 #include <string.h>
 #include <unistd.h>
+
+#include "support/system.h"
 
 suite_settings settings;
 
@@ -34,25 +35,17 @@ static struct named_errors {
     struct worst_error by_precision[2];
 } ratios[16];
 
-static const int fatal_signals[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGABRT, SIGINT, SIGTERM};
-static struct sigaction earlier_actions[COUNT(fatal_signals)];
-
-static void name_the_case(int number) {
+static void name_the_case(void) {
     static const char heading[] = "KILLED by a signal in:\n";
     if (running.length && write(STDOUT_FILENO, heading, sizeof heading - 1) > 0)
         running.length -= (size_t)write(STDOUT_FILENO, running.text, running.length);
-    for (int i = 0; i < COUNT(fatal_signals); i++)
-        sigaction(fatal_signals[i], &earlier_actions[i], NULL);
-    /* A bad access recurs on return, which shows a sanitizer or a core file the true place. */
-    if (number != SIGSEGV)
-        raise(number);
 }
 
 static bool find_isas(void) {
     for (int i = 0; i < COUNT(known_isas); i++) {
         if (settings.isa && strcmp(settings.isa, known_isas[i]) != 0)
             continue;
-        setenv("GYRE_ISA", known_isas[i], 1);
+        set_variable("GYRE_ISA", known_isas[i]);
         gyre_plan plan;
         gyre_status status = gyre_plan_1d(&plan, GYRE_C2C, GYRE_F32, GYRE_FORWARD, 2, 1, NULL);
         if (status == GYRE_OK) {
@@ -71,7 +64,7 @@ static bool find_isas(void) {
 }
 
 int suite_start(void) {
-    unsetenv("GYRE_ISA");
+    set_variable("GYRE_ISA", NULL);
     settings.device_info.struct_size = sizeof settings.device_info;
     gyre_status status = gyre_parse_device(settings.device_name, &settings.device);
     if (status == GYRE_OK)
@@ -81,9 +74,7 @@ int suite_start(void) {
         fprintf(stderr, "%s%s\n", absent ? "skipped: " : "", gyre_last_error());
         return absent ? EXIT_SKIPPED : EXIT_FAILURE;
     }
-    struct sigaction action = {.sa_handler = name_the_case};
-    for (int i = 0; i < COUNT(fatal_signals); i++)
-        sigaction(fatal_signals[i], &action, &earlier_actions[i]);
+    on_fatal_signal(name_the_case);
     if (settings.device.type == GYRE_CPU)
         return find_isas() ? EXIT_SUCCESS : EXIT_FAILURE;
     printf("%s: %s\n", settings.device_name, settings.device_info.name);
@@ -93,9 +84,7 @@ int suite_start(void) {
 }
 
 static void describe_running(const test_case *c) {
-    FILE *text = fmemopen(running.text, sizeof running.text, "w");
-    if (!text)
-        abort();
+    FILE *text = open_text(running.text, sizeof running.text);
     case_print(c, text);
     bool cpu = settings.device.type == GYRE_CPU;
     const char *limits = getenv("GYRE_GPU_LIMITS");
@@ -134,7 +123,7 @@ void suite_submit(const test_case *c, check_function check, const void *context)
     for (int i = first; i < (settings.one_isa ? first + 1 : isa_count); i++) {
         running.isa = isas[i];
         if (settings.device.type == GYRE_CPU)
-            setenv("GYRE_ISA", running.isa, 1);
+            set_variable("GYRE_ISA", running.isa);
         describe_running(c);
         if (settings.verbose)
             printf("case %" PRId64 " on %s\n%s", running.number, running.isa, running.text);
@@ -150,6 +139,7 @@ verdict suite_fail(const char *format, ...) {
     vprintf(format, arguments);
     va_end(arguments);
     printf("\n%s", running.text);
+    fflush(stdout); /* Windows has no line buffering */
     return FAILED;
 }
 

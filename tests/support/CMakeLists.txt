@@ -1,13 +1,27 @@
 # What several suites use. The headers that have no library here need none.
-add_library(support_calls STATIC calls.c)
-target_compile_definitions(support_calls PUBLIC _GNU_SOURCE)
-target_link_libraries(support_calls PUBLIC gyre_static m Threads::Threads)
-
+add_library(support_system STATIC)
+target_include_directories(support_system PUBLIC ${PROJECT_SOURCE_DIR}/src)
 # A program that links this sees the library's calls to the allocator and to locks.
 add_library(support_watch OBJECT watch.c)
-foreach(symbol malloc calloc realloc aligned_alloc posix_memalign free pthread_mutex_lock)
+target_link_libraries(support_watch PRIVATE support_system)
+if(WIN32)
+    target_sources(support_system PRIVATE system/windows.c)
+    # The tests' own threads are MinGW's POSIX ones.
+    target_link_libraries(support_system PUBLIC -l:libwinpthread.a)
+    target_sources(support_watch PRIVATE system/windows_watch.c)
+    set(watched gy_alloc gy_free gy_mutex_lock)
+else()
+    target_sources(support_system PRIVATE system/posix.c system/linux.c)
+    target_link_libraries(support_system PUBLIC ${gyre_system_libraries})
+    target_sources(support_watch PRIVATE system/posix_watch.c)
+    set(watched aligned_alloc posix_memalign pthread_mutex_lock)
+endif()
+foreach(symbol malloc calloc realloc free ${watched})
     target_link_options(support_watch INTERFACE LINKER:--wrap=${symbol})
 endforeach()
+
+add_library(support_calls STATIC calls.c)
+target_link_libraries(support_calls PUBLIC gyre_static support_system)
 
 # The interpreter checks every access itself, and a sanitizer would only slow it.
 add_library(support_ptx STATIC ptx/access.c ptx/arithmetic.c ptx/convert.c ptx/fault.c

@@ -1,5 +1,11 @@
 # Checks that LIBRARY exports the functions that HEADER declares, and nothing else.
-execute_process(COMMAND ${NM} -D --defined-only ${LIBRARY} OUTPUT_VARIABLE symbols)
+if(LIBRARY MATCHES "[.]dll$")
+    execute_process(COMMAND ${OBJDUMP} -p ${LIBRARY} OUTPUT_VARIABLE symbols)
+    string(REGEX MATCH "Name Pointer] Table\n(\t[^\n]*\n)+" symbols "${symbols}")
+    string(REPLACE "Name Pointer] Table\n" "" symbols "${symbols}")
+else()
+    execute_process(COMMAND ${NM} -D --defined-only ${LIBRARY} OUTPUT_VARIABLE symbols)
+endif()
 string(REGEX MATCHALL "[^ \n]+\n" exported "${symbols}")
 list(TRANSFORM exported STRIP)
 list(SORT exported)
