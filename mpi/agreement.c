@@ -3,35 +3,59 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <string.h>
+
+#include "array.h"
 
 static const char *const SIDE_NAMES[] = {"input", "output"};
 
-static gyre_status compare_arguments(const problem *p) {
-    static const char *const NAMES[] = {
-        "kind",       "precision",  "direction", "rank",          "lengths[0]",
-        "lengths[1]", "lengths[2]", "batch",     "decomposition", "the factor of the scaling"};
-    enum { COUNT = sizeof NAMES / sizeof *NAMES };
-    const int64_t *n = p->lengths + p->first_axis;
-    /* A double holds each of them exactly. */
-    const double own[COUNT] = {p->kind,
-                               p->precision,
-                               p->direction,
-                               AXES - p->first_axis,
-                               (double)n[0],
-                               (double)n[1],
-                               p->first_axis ? 0 : (double)n[2],
-                               (double)p->batch,
-                               p->decomposition,
-                               p->options.scale_factor};
-    double first[COUNT];
-    for (int i = 0; i < COUNT; i++) {
-        first[i] = own[i];
+enum { MOST_ARGUMENTS = 2 * AXES + 12, NO_INDEX = -1 };
+
+typedef struct argument {
+    const char *name;
+    int index;
+    double value; /* exact, but for a length past 2^53 */
+} argument;
+
+static int list_arguments(const problem *p, argument list[MOST_ARGUMENTS]) {
+    const argument single[] = {
+        {"kind", NO_INDEX, p->kind},
+        {"precision", NO_INDEX, p->precision},
+        {"direction", NO_INDEX, p->direction},
+        {"rank", NO_INDEX, rank_of(p)},
+        {"batch", NO_INDEX, (double)p->batch},
+        {"decomposition", NO_INDEX, p->decomposition},
+        {"skipped_dims", NO_INDEX, (all_axes(p) & ~p->transformed) >> p->first_axis},
+        {"in_scrambled", NO_INDEX, p->is_scrambled[INPUT]},
+        {"out_scrambled", NO_INDEX, p->is_scrambled[OUTPUT]},
+        {"options.orthogonal", NO_INDEX, p->kind == GYRE_R2R && p->options.orthogonal}};
+    memcpy(list, single, sizeof single);
+    int count = sizeof single / sizeof *single;
+    for (int d = 0; d < AXES; d++) {
+        const int axis = p->first_axis + d;
+        list[count++] = (argument){"lengths", d, axis < AXES ? (double)p->lengths[axis] : 0};
+        list[count++] = (argument){"r2r_kinds", d, axis < AXES ? p->r2r_kinds[axis] : 0};
     }
-    TRY(from_mpi(MPI_Bcast(first, COUNT, MPI_DOUBLE, 0, p->comm)));
-    for (int i = 0; i < COUNT; i++) {
-        if (own[i] != first[i]) {
-            return FAIL(GYRE_ERROR_MISMATCH, "%s is %.17g, but on process 0 it is %.17g", NAMES[i],
-                        own[i], first[i]);
+    list[count++] = (argument){"the factor of the scaling", NO_INDEX, p->options.scale_factor};
+    return count;
+}
+
+static gyre_status compare_arguments(const problem *p) {
+    argument own[MOST_ARGUMENTS];
+    const int count = list_arguments(p, own);
+    double first[MOST_ARGUMENTS];
+    for (int i = 0; i < count; i++) {
+        first[i] = own[i].value;
+    }
+    TRY(from_mpi(MPI_Bcast(first, count, MPI_DOUBLE, 0, p->comm)));
+    for (int i = 0; i < count; i++) {
+        if (own[i].value != first[i]) {
+            char index[16] = "";
+            if (own[i].index != NO_INDEX) {
+                (void)snprintf(index, sizeof index, "[%d]", own[i].index);
+            }
+            return FAIL(GYRE_ERROR_MISMATCH, "%s%s is %.17g, but on process 0 it is %.17g",
+                        own[i].name, index, own[i].value, first[i]);
         }
     }
     return GYRE_OK;
@@ -41,14 +65,14 @@ static gyre_status check_overlaps(const problem *p, side which, const box *boxes
     for (int other = p->process + 1; other < p->processes; other++) {
         const box both = box_intersection(&boxes[p->process], &boxes[other]);
         if (box_volume(&both)) {
-            char first[32] = "";
-            if (p->first_axis == 0) {
-                (void)snprintf(first, sizeof first, "%" PRId64 ", ", both.start[0]);
+            char corner[24 * AXES] = "";
+            for (int axis = p->first_axis, used = 0; axis < AXES; axis++) {
+                used += snprintf(corner + used, sizeof corner - (size_t)used, "%s%" PRId64,
+                                 used ? ", " : "", both.start[axis]);
             }
             return FAIL(GYRE_ERROR_INVALID_ARGUMENT,
-                        "the %s box overlaps that of process %d, from (%s%" PRId64 ", %" PRId64
-                        ") on",
-                        SIDE_NAMES[which], other, first, both.start[1], both.start[2]);
+                        "the %s box overlaps that of process %d, from (%s) on", SIDE_NAMES[which],
+                        other, corner);
         }
     }
     return GYRE_OK;
@@ -68,7 +92,17 @@ static gyre_status check_cover(const problem *p, side which, const box *boxes) {
                                SIDE_NAMES[which], missing, box_volume(&whole));
 }
 
-gyre_status problem_share(const problem *p, box *const boxes[SIDES]) {
+static gyre_status agree_on_batch_order(problem *p) {
+    int is_innermost = p->batch > 1;
+    for (const array *own = p->arrays; own < p->arrays + SIDES; own++) {
+        is_innermost &= box_volume(&own->held) == 0 || innermost_dim(own, DIMS) == BATCH;
+    }
+    TRY(from_mpi(MPI_Allreduce(MPI_IN_PLACE, &is_innermost, 1, MPI_INT, MPI_MIN, p->comm)));
+    p->is_batch_innermost = is_innermost;
+    return GYRE_OK;
+}
+
+gyre_status problem_share(problem *p, box *const boxes[SIDES]) {
     enum { NUMBERS = sizeof(box) / sizeof(int64_t) };
     TRY(agree(p->comm, compare_arguments(p)));
     for (side which = INPUT; which < SIDES; which++) {
@@ -77,5 +111,5 @@ gyre_status problem_share(const problem *p, box *const boxes[SIDES]) {
         TRY(agree(p->comm, check_overlaps(p, which, boxes[which])));
         TRY(check_cover(p, which, boxes[which]));
     }
-    return GYRE_OK;
+    return agree_on_batch_order(p);
 }

@@ -5,6 +5,6 @@
 #include "problem.h"
 
 /* Collective. `boxes` has room for those of every process, and receives them. */
-gyre_status problem_share(const problem *p, box *const boxes[SIDES]);
+gyre_status problem_share(problem *p, box *const boxes[SIDES]);
 
 #endif

@@ -3,9 +3,11 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdio.h>
 
 #include "array.h"
 #include "base/record.h"
+#include "fold.h"
 
 static const char *const SIDE_NAMES[] = {"in", "out"};
 
@@ -24,18 +26,75 @@ static gyre_status read_record(const gyre_mpi_problem *theirs, gyre_mpi_problem 
                                theirs, ours);
 }
 
+static gyre_status check_entry(const char *field, int index, int64_t value, int64_t least,
+                               int64_t most) {
+    char name[48];
+    (void)snprintf(name, sizeof name, "%s[%d]", field, index);
+    return check_range(name, value, least, most);
+}
+
 static gyre_status read_shape(problem *p, const gyre_mpi_problem *given) {
-    static const char *const NAMES[] = {"lengths[0]", "lengths[1]", "lengths[2]"};
-    TRY(check_range("kind", given->kind, GYRE_C2C, GYRE_C2R));
-    TRY(check_range("rank", given->rank, 2, AXES));
+    TRY(check_range("kind", given->kind, GYRE_C2C, GYRE_R2R));
+    TRY(check_range("rank", given->rank, 1, AXES));
     p->kind = given->kind;
+    p->direction = given->direction;
     p->first_axis = AXES - given->rank;
-    p->lengths[0] = 1;
-    for (int d = 0; d < given->rank; d++) {
-        TRY(check_range(NAMES[d], given->lengths[d], 1, GYRE_MAX_LENGTH));
-        p->lengths[p->first_axis + d] = given->lengths[d];
+    const int64_t longest = given->rank == 1 ? GYRE_MPI_MAX_ELEMENTS : GYRE_MAX_LENGTH;
+    for (int axis = 0, d = -p->first_axis; axis < AXES; axis++, d++) {
+        p->lengths[axis] = d < 0 ? 1 : given->lengths[d];
+        TRY(check_entry("lengths", d, p->lengths[axis], 1, longest));
+    }
+    const int skippable = given->rank - has_halved_axis(p->kind);
+    TRY(check_range("skipped_dims", given->skipped_dims, 0, (1 << skippable) - 1));
+    p->transformed = all_axes(p) & ~(given->skipped_dims << p->first_axis);
+    TRY(check_range("in_scrambled", given->in_scrambled, 0, can_fold(p)));
+    TRY(check_range("out_scrambled", given->out_scrambled, 0, can_fold(p)));
+    p->is_scrambled[INPUT] = given->in_scrambled;
+    p->is_scrambled[OUTPUT] = given->out_scrambled;
+    return GYRE_OK;
+}
+
+static gyre_status read_r2r_kinds(problem *p, const gyre_mpi_problem *given) {
+    for (int axis = p->first_axis, d = 0; axis < AXES; axis++, d++) {
+        const bool is_r2r = p->kind == GYRE_R2R && has_axis(p->transformed, axis);
+        TRY(check_entry("r2r_kinds", d, given->r2r_kinds[d], is_r2r ? GYRE_DCT1 : 0,
+                        is_r2r ? GYRE_HARTLEY : 0));
+        p->r2r_kinds[axis] = given->r2r_kinds[d];
+        if (p->r2r_kinds[axis] == GYRE_DCT1) {
+            TRY(check_entry("for GYRE_DCT1, lengths", d, p->lengths[axis], 2, GYRE_MAX_LENGTH));
+        }
     }
     return GYRE_OK;
+}
+
+static gyre_status check_size(const problem *p) {
+    if (rank_of(p) == AXES && p->batch > 1) {
+        return FAIL(GYRE_ERROR_TOO_LARGE, "batch is %" PRId64 ", but must be 1 with a rank of %d",
+                    p->batch, AXES);
+    }
+    long double elements = 1;
+    for (int axis = 0; axis < AXES; axis++) {
+        elements *= p->lengths[axis];
+    }
+    if (elements * p->batch > GYRE_MPI_MAX_ELEMENTS) {
+        return FAIL(GYRE_ERROR_TOO_LARGE,
+                    "%" PRId64 " arrays of %.0Lf elements are past the limit of %" PRId64 " in all",
+                    p->batch, elements, GYRE_MPI_MAX_ELEMENTS);
+    }
+    return GYRE_OK;
+}
+
+/* The N of gyre_scaling. */
+static long double product_of_periods(const problem *p) {
+    long double product = 1;
+    for (int axis = 0; axis < AXES; axis++) {
+        const gyre_r2r_kind kind = p->r2r_kinds[axis];
+        const int64_t n = p->lengths[axis] - (kind == GYRE_DCT1) + (kind == GYRE_DST1);
+        if (has_axis(p->transformed, axis)) {
+            product *= kind >= GYRE_DCT1 && kind <= GYRE_DST4 ? 2 * n : n;
+        }
+    }
+    return product;
 }
 
 gyre_status problem_read_shape(problem *p, const gyre_mpi_problem *given) {
@@ -47,7 +106,7 @@ gyre_status problem_read_shape(problem *p, const gyre_mpi_problem *given) {
 /* An empty plan has Gyre check the options, and fill in their defaults. */
 static gyre_status read_options(problem *p, const gyre_options *given) {
     gyre_plan probe = 0;
-    TRY(from_gyre(gyre_plan_1d(&probe, p->kind, p->precision, p->direction, 1, 0, given)));
+    TRY(from_gyre(gyre_plan_1d(&probe, GYRE_C2C, p->precision, p->direction, 1, 0, given)));
     gyre_options *options = &p->options;
     options->struct_size = sizeof *options;
     (void)gyre_get_options(probe, options);
@@ -56,7 +115,7 @@ static gyre_status read_options(problem *p, const gyre_options *given) {
         return FAIL(GYRE_ERROR_UNSUPPORTED, "options.%s, but over MPI it must be",
                     options->layout ? "layout is not interleaved" : "device is not the CPU");
     }
-    const long double size = (long double)p->lengths[0] * p->lengths[1] * p->lengths[2];
+    const long double size = product_of_periods(p);
     if (options->scaling == GYRE_SCALE_BY_N || options->scaling == GYRE_SCALE_BY_SQRT_N) {
         options->scale_factor =
             (double)(1 / (options->scaling == GYRE_SCALE_BY_N ? size : sqrtl(size)));
@@ -68,7 +127,7 @@ static gyre_status read_options(problem *p, const gyre_options *given) {
 static gyre_status read_box(const problem *p, side which, const gyre_mpi_box *given, box *held) {
     const box whole = whole_array(p, side_is_real(p->kind, which));
     bool is_empty = false;
-    for (int d = 0; d < AXES - p->first_axis; d++) {
+    for (int d = 0; d < rank_of(p); d++) {
         is_empty |= given->count[d] == 0;
     }
     *held = is_empty ? (box){{0}, {0}} : whole;
@@ -110,7 +169,7 @@ static gyre_status read_array(problem *p, side which, const gyre_mpi_box *given)
     TRY(read_box(p, which, given, &own->held));
     pack_array(p, own, ROW_MAJOR);
     bool has_strides = false;
-    for (int d = 0; d < AXES - p->first_axis; d++) {
+    for (int d = 0; d < rank_of(p); d++) {
         has_strides |= given->strides[d] != 0;
     }
     double widest = 1;
@@ -135,15 +194,10 @@ gyre_status problem_read(problem *p, const gyre_mpi_problem *given, const gyre_o
     TRY(check_range("decomposition", ours.decomposition, GYRE_MPI_AUTO, GYRE_MPI_PENCILS));
     TRY(check_range("problem.reserved", ours.reserved, 0, 0));
     p->precision = ours.precision;
-    p->direction = ours.direction;
     p->decomposition = ours.decomposition;
     p->batch = ours.batch ? ours.batch : 1;
-    const int64_t *n = p->lengths;
-    if ((long double)p->batch * n[0] * n[1] * n[2] > GYRE_MPI_MAX_ELEMENTS) {
-        return FAIL(GYRE_ERROR_TOO_LARGE,
-                    "%" PRId64 " arrays of %.0Lf elements are past the limit of %" PRId64 " in all",
-                    p->batch, (long double)n[0] * n[1] * n[2], GYRE_MPI_MAX_ELEMENTS);
-    }
+    TRY(read_r2r_kinds(p, &ours));
+    TRY(check_size(p));
     TRY(read_options(p, options));
     TRY(read_array(p, INPUT, &ours.in));
     return read_array(p, OUTPUT, &ours.out);

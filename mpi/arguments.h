@@ -4,7 +4,7 @@
 
 #include "problem.h"
 
-/* Reads only the kind, the rank and the lengths. */
+/* Reads only what the suggested boxes depend on. */
 gyre_status problem_read_shape(problem *p, const gyre_mpi_problem *given);
 
 /* Checks all that one process can judge alone. */

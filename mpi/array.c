@@ -1,6 +1,7 @@
 /* Lays out boxes in memory, and states local work to gyre.h. */
 #include "array.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 void pack_array(const problem *p, array *a, order o) {
@@ -28,6 +29,16 @@ bool is_dense(const problem *p, const array *a) {
     return span == box_volume(&a->held) * p->batch;
 }
 
+int innermost_dim(const array *a, int dims) {
+    int inner = -1;
+    for (int dim = 0; dim < dims; dim++) {
+        if (a->strides[dim] && (inner < 0 || llabs(a->strides[dim]) < llabs(a->strides[inner]))) {
+            inner = dim;
+        }
+    }
+    return inner;
+}
+
 int64_t offset_of(const problem *p, const array *a, const box *part) {
     int64_t elements = 0;
     for (int axis = 0; axis < AXES; axis++) {
@@ -36,24 +47,32 @@ int64_t offset_of(const problem *p, const array *a, const box *part) {
     return elements * element_bytes(p, a->is_real);
 }
 
-gyre_status plan_locally(const problem *p, const box *part, unsigned axes, const array *from,
-                         const array *to, const gyre_options *options, gyre_plan *plan) {
+gyre_problem local_problem(const problem *p, const box *part, unsigned axes, const array *from,
+                           const array *to) {
     static const gyre_kind KINDS[2][2] = {{GYRE_C2C, GYRE_C2R}, {GYRE_R2C, GYRE_R2R}};
-    if (box_volume(part) == 0) {
-        return GYRE_OK;
-    }
     gyre_problem local = {.struct_size = sizeof local,
                           .kind = KINDS[from->is_real][to->is_real],
                           .precision = p->precision,
                           .direction = p->direction};
     for (int dim = 0; dim < DIMS; dim++) {
-        const gyre_dim own = {has_axis(axes, dim) ? p->lengths[dim] : count_along(p, part, dim),
+        const bool is_transformed = dim < AXES && has_axis(axes, dim);
+        const gyre_dim own = {is_transformed ? p->lengths[dim] : count_along(p, part, dim),
                               from->strides[dim], to->strides[dim]};
-        if (has_axis(axes, dim)) {
+        if (is_transformed) {
+            local.r2r_kinds[local.rank] = p->r2r_kinds[dim];
             local.dims[local.rank++] = own;
-        } else {
+        } else if (own.n > 1) {
             local.loops[local.loop_rank++] = own;
         }
     }
+    return local;
+}
+
+gyre_status plan_locally(const problem *p, const box *part, unsigned axes, const array *from,
+                         const array *to, const gyre_options *options, gyre_plan *plan) {
+    if (box_volume(part) == 0) {
+        return GYRE_OK;
+    }
+    const gyre_problem local = local_problem(p, part, axes, from, to);
     return from_gyre(gyre_plan_general(plan, &local, options));
 }

@@ -4,7 +4,12 @@
 #include <math.h>
 
 static box or_empty(box b) {
-    return b.count[0] > 0 && b.count[1] > 0 && b.count[2] > 0 ? b : (box){{0}, {0}};
+    for (int axis = 0; axis < AXES; axis++) {
+        if (b.count[axis] <= 0) {
+            return (box){{0}, {0}};
+        }
+    }
+    return b;
 }
 
 box box_intersection(const box *a, const box *b) {
@@ -29,44 +34,56 @@ box box_part(box whole, int axis, int part, int parts) {
 
 /* A grid with fewer parts along its axes needs fewer messages, which is worth a slightly larger
  * box. */
-static double badness(const box *whole, unsigned divided, grid g) {
+static double badness(const box *whole, grid g) {
     double largest = 1;
-    double parts = 0;
+    double parts = 3;
     for (int axis = 0; axis < AXES; axis++) {
-        if (g.parts[axis] > 1 && !has_axis(divided, axis)) {
-            return INFINITY;
-        }
         largest *= ceil((double)whole->count[axis] / g.parts[axis]);
-        parts += g.parts[axis];
+        parts += g.parts[axis] - 1;
     }
     return largest * (1 + log2(parts) / 32);
 }
 
+enum { MOST_DIVISORS = 1600 }; /* of an int */
+
+typedef struct grid_search {
+    const box *whole;
+    unsigned divided;
+    int count;
+    int divisors[MOST_DIVISORS + 1]; /* of the number of processes, 1 first */
+    grid now, best;
+    double least;
+} grid_search;
+
+/* Tries each way to share out `parts` among the axes up to `axis`. */
+static void try_grids(grid_search *s, int axis, int parts) {
+    if (axis < 0) {
+        const double own = parts == 1 ? badness(s->whole, s->now) : INFINITY;
+        if (own < s->least) {
+            s->least = own;
+            s->best = s->now;
+        }
+        return;
+    }
+    for (int i = 0; i < (has_axis(s->divided, axis) ? s->count : 1); i++) {
+        if (parts % s->divisors[i] == 0) {
+            s->now.parts[axis] = s->divisors[i];
+            try_grids(s, axis - 1, parts / s->divisors[i]);
+        }
+    }
+}
+
 grid even_grid(const box *whole, unsigned divided, int processes) {
-    enum { MOST_DIVISORS = 1600 }; /* of an int */
-    int divisors[MOST_DIVISORS + 1];
-    int count = 0;
+    grid_search s = {.whole = whole, .divided = divided, .divisors = {1}, .least = INFINITY};
     for (int d = 1; d <= processes / d; d++) {
         if (processes % d == 0) {
-            divisors[count++] = d;
-            divisors[count] = processes / d;
-            count += d < processes / d;
+            s.divisors[s.count++] = d;
+            s.divisors[s.count] = processes / d;
+            s.count += d < processes / d;
         }
     }
-    grid best = {{1, 1, 1}};
-    double least = INFINITY;
-    for (int i = 0; i < count; i++) {
-        for (int j = 0; j < count; j++) {
-            const int rest = processes / divisors[i];
-            const grid g = {{rest / divisors[j], divisors[j], divisors[i]}};
-            const double own = rest % divisors[j] ? INFINITY : badness(whole, divided, g);
-            if (own < least) {
-                least = own;
-                best = g;
-            }
-        }
-    }
-    return best;
+    try_grids(&s, LAST_AXIS, processes);
+    return s.best;
 }
 
 box box_in_grid(box whole, grid g, int process) {

@@ -1,12 +1,15 @@
-/* Boxes of indices. Inside this library every array has three axes, and the first of a 2-D one has
- * length 1. */
+/* Boxes of indices. Inside this library every array has all axes. Its dimensions are the last of
+ * them, and the others have length 1. */
 #ifndef GYRE_MPI_BOX_H
 #define GYRE_MPI_BOX_H
 
 #include <stdbool.h>
 #include <stdint.h>
 
-enum { AXES = 3, LAST_AXIS = 2, BATCH = 3, DIMS = 4 };
+#include "gyre.h"
+#include "private_names.h"
+
+enum { AXES = GYRE_MAX_RANK, LAST_AXIS = AXES - 1, BATCH = AXES, DIMS = AXES + 1 };
 
 /* A set of axes has a bit for each. */
 static inline bool has_axis(unsigned axes, int axis) {
@@ -19,7 +22,11 @@ typedef struct box {
 } box;
 
 static inline int64_t box_volume(const box *b) {
-    return b->count[0] * b->count[1] * b->count[2];
+    int64_t volume = 1;
+    for (int axis = 0; axis < AXES; axis++) {
+        volume *= b->count[axis];
+    }
+    return volume;
 }
 
 box box_intersection(const box *a, const box *b);

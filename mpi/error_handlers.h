@@ -4,6 +4,8 @@
 
 #include <mpi.h>
 
+#include "private_names.h"
+
 typedef struct hold {
     struct hold *next;
     MPI_Comm comm;

@@ -142,15 +142,25 @@ static gyre_status list_messages(const endpoint *end, int step, traffic *t) {
     return GYRE_OK;
 }
 
+/* A run ends with the innermost dimension that either side cuts. */
+static int count_run_dims(const problem *p, order sequence, unsigned whole) {
+    whole |= (unsigned)p->is_batch_innermost << BATCH;
+    int count = 1;
+    while (count < DIMS && has_axis(whole, sequence.dims[DIMS - count])) {
+        count++;
+    }
+    return count;
+}
+
 gyre_status exchange_create(const problem *p, const layouts *all, const stage stages[SIDES],
                             const storage places[SIDES], int round, exchange *e) {
     const int numbers[SIDES] = {piece_in(&stages[INPUT], round), piece_in(&stages[OUTPUT], round)};
     const array *const arrays[SIDES] = {&places[INPUT].pieces[numbers[INPUT]].arrays[OUTPUT],
                                         &places[OUTPUT].pieces[numbers[OUTPUT]].arrays[INPUT]};
-    const order sequence = message_order(&stages[INPUT], &stages[OUTPUT]);
-    const unsigned whole =
-        all->list[stages[INPUT].layout].whole & all->list[stages[OUTPUT].layout].whole;
-    const int run_dims = has_axis(whole, LAST_AXIS) ? 2 : 1;
+    const order sequence = message_order(p, &stages[INPUT], &stages[OUTPUT]);
+    const int run_dims = count_run_dims(p, sequence,
+                                        all->list[stages[INPUT].layout].whole &
+                                            all->list[stages[OUTPUT].layout].whole);
     const box staying = box_intersection(&arrays[INPUT]->held, &arrays[OUTPUT]->held);
     for (side which = INPUT; which < SIDES; which++) {
         const endpoint end = {p,        all,     arrays[which], &stages[!which], numbers[!which],

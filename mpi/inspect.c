@@ -44,7 +44,7 @@ gyre_status gyre_mpi_describe(gyre_mpi_plan plan, char *text, size_t capacity, s
     distributed_plan *found = NULL;
     TRY(find_plan(plan, &found));
     TRY(capacity ? check_pointer("text", text) : GYRE_OK);
-    char whole[256 * MAX_PIECES * MAX_STAGES];
+    char whole[320 * MAX_PIECES * MAX_STAGES];
     FILE *stream = fmemopen(whole, sizeof whole, "w");
     TRY(check_allocated(stream, "the description"));
     for (int i = 0; i < found->route.count; i++) {

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "agreement.h"
+#include "fold.h"
 
 box box_of(const problem *p, const layout *l, int process, bool is_real) {
     box b = l->boxes[process];
@@ -79,20 +80,22 @@ static void add_following(const problem *p, layouts *all, side which, int kept, 
 }
 
 static void add_pencils(const problem *p, layouts *all, range *ranges) {
-    for (int whole = 0; whole < AXES; whole++) {
-        add_even(p, all, all_axes(p) & ~(1U << whole));
+    for (int whole = 0; whole < MAIN_AXES; whole++) {
+        const int others[] = {main_axis(p, (whole + 1) % MAIN_AXES),
+                              main_axis(p, (whole + 2) % MAIN_AXES)};
+        add_even(p, all, 1U << others[0] | 1U << others[1]);
         for (int i = 0; i < 2 * SIDES; i++) {
             const side which = i / 2 ? OUTPUT : INPUT;
-            const int kept = (whole + 1 + i % 2) % AXES;
+            const int kept = others[i % 2];
             /* Cuts among the reals of the last axis mean nothing for its bins. */
             if (kept != LAST_AXIS || !side_is_real(p->kind, which)) {
-                add_following(p, all, which, kept, AXES - whole - kept, ranges);
+                add_following(p, all, which, kept, others[!(i % 2)], ranges);
             }
         }
     }
 }
 
-gyre_status layouts_create(const problem *p, layouts *all) {
+gyre_status layouts_create(problem *p, layouts *all) {
     const size_t processes = (size_t)p->processes;
     box *boxes = malloc(processes * (MAX_LAYOUTS * sizeof(box) + sizeof(range)));
     *all = (layouts){SIDES, {{boxes, 0}}};
@@ -100,14 +103,17 @@ gyre_status layouts_create(const problem *p, layouts *all) {
     for (int i = 0; i < MAX_LAYOUTS; i++) {
         all->list[i].boxes = boxes + i * processes;
     }
-    TRY(problem_share(p, (box *[]){all->list[INPUT].boxes, all->list[OUTPUT].boxes}));
+    box *const callers[SIDES] = {all->list[INPUT].boxes, all->list[OUTPUT].boxes};
+    TRY(problem_share(p, callers));
+    TRY(fold_problem(p, callers));
     for (side which = INPUT; which < SIDES; which++) {
         all->list[which].whole = whole_axes(p, which, all->list[which].boxes);
     }
-    const bool has_pencils = p->first_axis == 0 && p->decomposition != GYRE_MPI_SLABS;
-    const bool has_slabs = p->first_axis > 0 || p->decomposition != GYRE_MPI_PENCILS;
-    for (int axis = p->first_axis; axis < AXES && has_slabs; axis++) {
-        add_even(p, all, 1U << axis);
+    const bool has_pencils = rank_of(p) >= MAIN_AXES && p->decomposition != GYRE_MPI_SLABS;
+    const bool has_slabs = !has_pencils || p->decomposition != GYRE_MPI_PENCILS;
+    /* In 1-D, the slab along an axis of length 1 puts all on one process. */
+    for (int number = rank_of(p) < MAIN_AXES; number < MAIN_AXES && has_slabs; number++) {
+        add_even(p, all, 1U << main_axis(p, number));
     }
     if (has_pencils) {
         add_pencils(p, all, (range *)(boxes + MAX_LAYOUTS * processes));

@@ -5,8 +5,9 @@
 
 #include "problem.h"
 
-/* Three slabs, and for each axis one even set of pencils and four that follow the caller's cuts. */
-enum { MAX_LAYOUTS = SIDES + 6 * AXES };
+/* Three slabs, and for each main axis one even set of pencils and four that follow the caller's
+ * cuts. */
+enum { MAX_LAYOUTS = SIDES + 6 * MAIN_AXES };
 
 typedef struct layout {
     box *boxes;     /* by process */
@@ -19,8 +20,9 @@ typedef struct layouts {
     layout list[MAX_LAYOUTS];
 } layouts;
 
-/* Collective. Call layouts_free whatever the status. */
-gyre_status layouts_create(const problem *p, layouts *all);
+/* Collective. Completes the problem with what depends on all processes. Call layouts_free whatever
+ * the status. */
+gyre_status layouts_create(problem *p, layouts *all);
 void layouts_free(layouts *all);
 
 /* Where the last axis is whole, a layout serves the real and the complex side of it. */

@@ -7,6 +7,7 @@
 #include "communicator.h"
 #include "handle.h"
 #include "search.h"
+#include "twiddles.h"
 
 static gyre_placement placement_of(const distributed_plan *plan, int index, const piece *own) {
     const gyre_placement callers = plan->problem.options.placement;
@@ -29,8 +30,11 @@ static gyre_status plan_transform(distributed_plan *plan, int index, int number,
     const array *to = index == plan->route.count - 1 ? &p->arrays[OUTPUT] : &own->arrays[OUTPUT];
     gyre_plan *transform = &plan->transforms[index][number];
     options.placement = placement_of(plan, index, own);
-    TRY(plan_locally(p, &own->arrays[INPUT].held, plan->route.stages[index].axes, from, to,
-                     &options, transform));
+    const box *part = &own->arrays[INPUT].held;
+    const unsigned axes = plan->route.stages[index].axes;
+    TRY(p->is_folded && has_axis(axes, LAST_AXIS)
+            ? plan_twiddled_rows(p, part, from, to, &options, transform)
+            : plan_locally(p, part, axes, from, to, &options, transform));
     size_t bytes = 0;
     if (*transform) {
         TRY(from_gyre(gyre_get_workspace_size(*transform, &bytes)));
@@ -40,6 +44,15 @@ static gyre_status plan_transform(distributed_plan *plan, int index, int number,
     return GYRE_OK;
 }
 
+/* The same on all processes, whichever of them copy. */
+static int scaling_stage(const route *r) {
+    int index = 0;
+    while (index < r->count - 1 && !r->stages[index].axes) {
+        index++;
+    }
+    return index;
+}
+
 static gyre_status plan_steps(distributed_plan *plan, const layouts *all) {
     const problem *p = &plan->problem;
     const route *r = &plan->route;
@@ -47,10 +60,10 @@ static gyre_status plan_steps(distributed_plan *plan, const layouts *all) {
     plan->buffer_bytes = (size_t)assign_storage(p, all, r, plan->places);
     for (int i = 0; i < r->count; i++) {
         const stage *s = &r->stages[i];
+        options.scaling = i == scaling_stage(r) ? p->options.scaling : GYRE_SCALE_NONE;
         for (int number = 0; has_work(s) && number < piece_count(s); number++) {
             TRY(plan_transform(plan, i, number, options));
         }
-        options.scaling = has_work(s) ? GYRE_SCALE_NONE : options.scaling;
         for (int round = 0; i + 1 < r->count && round < round_count(s); round++) {
             TRY(exchange_create(p, all, s, &plan->places[i], round, &plan->exchanges[i][round]));
         }
@@ -63,7 +76,7 @@ static gyre_status plan_steps(distributed_plan *plan, const layouts *all) {
 }
 
 static gyre_status plan_together(distributed_plan *plan) {
-    const problem *p = &plan->problem;
+    problem *p = &plan->problem;
     layouts all;
     gyre_status status = layouts_create(p, &all);
     if (status == GYRE_OK) {

@@ -5,7 +5,7 @@ box piece_of(const problem *p, const layouts *all, const stage *s, int piece, in
              bool is_real) {
     const box b = box_of(p, &all->list[s->layout], process, is_real);
     int cut = -1;
-    for (int axis = 0; axis < AXES && s->is_halved; axis++) {
+    for (int axis = p->first_axis; axis < AXES && s->is_halved; axis++) {
         if (!has_axis(s->axes, axis) && (cut < 0 || b.count[cut] < 2)) {
             cut = axis;
         }

@@ -7,7 +7,7 @@
 #include "layouts.h"
 
 /* Every stage but the first and the last transforms at least one axis. */
-enum { MAX_STAGES = AXES + 2 };
+enum { MAX_STAGES = MAIN_AXES + 2 };
 
 typedef struct stage {
     int layout;
@@ -16,7 +16,8 @@ typedef struct stage {
     /* Keeps its boxes in two halves, so that the caller's output can hold one where it could not
      * hold both. An exchange with it takes a round for each. Its neighbours are never halved. */
     bool is_halved;
-    /* A first stage with no axes may copy the input, so that in place too the output is free. */
+    /* A first or last stage with no axes may copy: to free the output in place too, or to turn an
+     * array that lies crosswise to the messages. Each process decides this for itself. */
     bool copies;
 } stage;
 

@@ -41,9 +41,30 @@ static bool is_real_after(gyre_kind kind, unsigned done) {
     return side_is_real(kind, has_axis(done, LAST_AXIS) ? OUTPUT : INPUT);
 }
 
-/* R2C starts with the last axis, and C2R ends with it. */
-static bool keeps_order(const problem *p, unsigned done) {
-    return done == 0 || done == all_axes(p) || !is_real_after(p->kind, done);
+/* R2C starts with the last axis, and C2R ends with it. A folded problem takes its first axis, and
+ * at a later stage its last. */
+static bool keeps_order(const problem *p, unsigned done, unsigned axes) {
+    const unsigned after = done | axes;
+    if (p->is_folded) {
+        return !has_axis(axes, LAST_AXIS) || has_axis(done, p->first_axis);
+    }
+    return !has_halved_axis(p->kind) || after == 0 || after == p->transformed ||
+           !is_real_after(p->kind, after);
+}
+
+/* The axes to transform that go with a set of main axes. False if one of those has none. */
+static bool find_axes(const problem *p, unsigned chosen, unsigned *axes) {
+    *axes = 0;
+    for (int number = 0; number < MAIN_AXES; number++) {
+        const int axis = main_axis(p, number);
+        const int first = number == 0 ? axis : main_axis(p, number - 1) + 1;
+        const unsigned group = ((2U << axis) - (1U << first)) & p->transformed;
+        if (has_axis(chosen, number) && !group) {
+            return false;
+        }
+        *axes |= has_axis(chosen, number) ? group : 0;
+    }
+    return true;
 }
 
 static bool is_same_layout(const problem *p, const layout *a, const layout *b) {
@@ -58,12 +79,33 @@ static bool is_same_layout(const problem *p, const layout *a, const layout *b) {
     return true;
 }
 
+/* MPI would gather such an array element by element, many times slower than Gyre turns it. */
+static bool lies_crosswise(const problem *p, side which) {
+    array packed = p->arrays[which];
+    pack_array(p, &packed, usual_order(p));
+    const bool has_short_tuples =
+        p->is_batch_innermost && p->batch * element_bytes(p, packed.is_real) < 4 * ROW_COST;
+    const int dims = has_short_tuples ? AXES : DIMS;
+    return innermost_dim(&packed, dims) != innermost_dim(&p->arrays[which], dims);
+}
+
+static void add_copies(const problem *p, route *r, bool frees_output) {
+    stage *first = r->stages;
+    stage *last = &r->stages[r->count - 1];
+    first->copies = !first->axes && (frees_output || lies_crosswise(p, INPUT));
+    /* With nothing to transform, some step must still scale, and keep the messages that leave apart
+     * from those that arrive. */
+    const bool is_only_step = !p->transformed && (last == first || p->options.scale_factor != 1 ||
+                                                  (may_be_in_place(p) && !first->copies));
+    last->copies = !last->axes && (is_only_step || lies_crosswise(p, OUTPUT));
+}
+
 /* As it is, or else in three ways: with the even stages halved, with the odd ones, and with those
  * after a copy. */
 static void add_route(search *s) {
     for (int way = 0; way < (s->halves ? 3 : 1); way++, s->found++) {
         route r = s->now;
-        r.stages[0].copies = way == 2 && r.stages[0].axes == 0;
+        add_copies(s->p, &r, way == 2);
         for (int i = way > 0; i < r.count && s->halves; i += 2) {
             r.stages[i].is_halved = r.stages[i].axes != 0 && r.stages[i].axes != all_axes(s->p);
         }
@@ -78,16 +120,18 @@ static void extend(search *s, int at, unsigned done) {
     const problem *p = s->p;
     const int index = s->now.count++;
     const int left = s->stage_count - s->now.count;
-    for (unsigned axes = index > 0 && left > 0; axes <= all_axes(p); axes++) {
-        const unsigned after = done | axes;
-        if (axes & (done | ~s->all->list[at].whole) || !keeps_order(p, after)) {
+    for (unsigned chosen = index > 0 && left > 0; chosen < 1U << MAIN_AXES; chosen++) {
+        unsigned axes = 0;
+        if (!find_axes(p, chosen, &axes) || axes & (done | ~s->all->list[at].whole) ||
+            !keeps_order(p, done, axes)) {
             continue;
         }
+        const unsigned after = done | axes;
         s->now.stages[index] =
             (stage){.layout = at,
                     .axes = axes,
                     .is_real = {is_real_after(p->kind, done), is_real_after(p->kind, after)}};
-        if (left == 0 && after == all_axes(p)) {
+        if (left == 0 && after == p->transformed) {
             add_route(s);
         }
         if (left == 1) {
@@ -109,9 +153,12 @@ static double traffic_cost(const problem *p, const layout *own, const layout *ot
         const box part = box_intersection(&held, &other);
         const bool is_remote = process != p->process && box_volume(&part);
         const bool cuts_rows = !has_axis(own->whole & others->whole, LAST_AXIS);
+        const int64_t rows =
+            cuts_rows && box_volume(&part)
+                ? box_volume(&part) / part.count[LAST_AXIS] * (p->is_batch_innermost ? 1 : p->batch)
+                : 0;
         cost += (double)box_bytes(p, &part, is_real) * (is_remote ? 2 : 1) +
-                (is_remote ? MESSAGE_COST : 0) +
-                (cuts_rows ? ROW_COST * (double)(part.count[0] * part.count[1] * p->batch) : 0);
+                (is_remote ? MESSAGE_COST : 0) + ROW_COST * (double)rows;
     }
     return cost;
 }
@@ -132,11 +179,11 @@ static int stage_work(const problem *p, const stage *s, const storage *place) {
     if (!has_work(s)) {
         /* MPI must pack the caller's array unless it is packed already. */
         array packed = place->pieces->arrays[INPUT];
-        pack_array(p, &packed, ROW_MAJOR);
+        pack_array(p, &packed, usual_order(p));
         return is_same_array(&packed, place->pieces->arrays) ? 0 : 3;
     }
     /* Only neighbouring axes are finished in one sweep through memory. */
-    const int sweeps = has_axis(s->axes, 0) && has_axis(s->axes, LAST_AXIS) ? 2 : 1;
+    const int sweeps = has_axis(s->axes, main_axis(p, 0)) && has_axis(s->axes, LAST_AXIS) ? 2 : 1;
     return 2 * sweeps + 2 * __builtin_popcount(s->axes);
 }
 
@@ -215,7 +262,7 @@ gyre_status choose_route(const problem *p, const layouts *all, route *best) {
     const layout *in = &all->list[INPUT];
     const layout *out = &all->list[OUTPUT];
     const bool needs_exchange =
-        (in->whole & out->whole) != all_axes(p) || !is_same_layout(p, in, out);
+        (p->transformed & ~(in->whole & out->whole)) || !is_same_layout(p, in, out);
     const double allowed = allowed_bytes(p, all);
     double bytes = INFINITY;
     for (s.stage_count = 1 + needs_exchange; s.stage_count <= MAX_STAGES && bytes > allowed;

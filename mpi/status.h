@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 #include "gyre_mpi.h"
+#include "private_names.h"
 
 #define TRY(call)                                                                                  \
     do {                                                                                           \

@@ -1,25 +1,29 @@
 /* Lays out each stage so that nothing needs packing, and in the caller's output where it can. */
 #include "storage.h"
 
+enum { NO_AXIS = -1 };
+
 /* The exchanges around a stage gather and cut the axes that it transforms. With such an axis
- * outermost, each of its messages is one run of memory. The last axis always stays innermost, so
- * that the other side of a message has whole rows to move. */
-static int leading_dim(const stage *s) {
-    return s->axes && !has_axis(s->axes, LAST_AXIS) ? __builtin_ctz(s->axes) : BATCH;
+ * outermost, each of its messages is one run of memory. The last axis always stays inside the
+ * others, so that the other side of a message has whole rows to move. */
+static int leading_axis(const stage *s) {
+    return s->axes && !has_axis(s->axes, LAST_AXIS) ? __builtin_ctz(s->axes) : NO_AXIS;
 }
 
-static order order_led_by(int lead) {
+static order order_of(const problem *p, const stage *s) {
+    const order usual = usual_order(p);
+    const int lead = leading_axis(s);
     order o = {{lead}};
-    for (int i = 0, next = 1; i < DIMS; i++) {
-        if (ROW_MAJOR.dims[i] != lead) {
-            o.dims[next++] = ROW_MAJOR.dims[i];
+    for (int i = 0, next = lead != NO_AXIS; i < DIMS; i++) {
+        if (usual.dims[i] != lead) {
+            o.dims[next++] = usual.dims[i];
         }
     }
     return o;
 }
 
-order message_order(const stage *from, const stage *to) {
-    return order_led_by(leading_dim(leading_dim(to) != BATCH ? to : from));
+order message_order(const problem *p, const stage *from, const stage *to) {
+    return order_of(p, leading_axis(to) != NO_AXIS ? to : from);
 }
 
 /* Returns its bytes. */
@@ -30,14 +34,14 @@ static int64_t lay_out(const problem *p, const layouts *all, const route *r, int
         array *a = &own->arrays[which];
         a->is_real = s->is_real[which];
         a->held = piece_of(p, all, s, number, p->process, a->is_real);
-        pack_array(p, a, order_led_by(leading_dim(s)));
+        pack_array(p, a, order_of(p, s));
     }
     side stored = index == 0 ? OUTPUT : INPUT;
     if (index > 0 && index < r->count - 1 && s->is_real[INPUT] != s->is_real[OUTPUT]) {
         /* In place, real rows are padded to the length of the complex ones. */
         stored = s->is_real[INPUT] ? OUTPUT : INPUT;
         for (int dim = 0; dim < DIMS; dim++) {
-            if (dim != LAST_AXIS) {
+            if (dim != LAST_AXIS && !(dim == BATCH && p->is_batch_innermost)) {
                 own->arrays[!stored].strides[dim] = 2 * own->arrays[stored].strides[dim];
             }
         }
@@ -77,13 +81,11 @@ static storage store_stage(const problem *p, const layouts *all, const route *r,
 int64_t assign_storage(const problem *p, const layouts *all, const route *r,
                        storage places[MAX_STAGES]) {
     const int last = r->count - 1;
-    const gyre_placement placement = p->options.placement;
-    const bool may_be_in_place = placement == GYRE_PLACE_EITHER || placement == GYRE_IN_PLACE;
     int64_t needed = 0;
     for (int i = last; i >= 0; i--) {
         /* An exchange cannot write where it reads. */
         const bool is_output_free = (i == last || places[i + 1].pieces->where != IN_OUTPUT) &&
-                                    !(i == 1 && !has_work(r->stages) && may_be_in_place);
+                                    !(i == 1 && !has_work(r->stages) && may_be_in_place(p));
         places[i] = !has_work(&r->stages[i]) || last == 0
                         ? callers(p, i == last ? OUTPUT : INPUT)
                         : store_stage(p, all, r, i, is_output_free);

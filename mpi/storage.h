@@ -25,7 +25,7 @@ static inline size_t aligned_size(size_t bytes) {
 }
 
 /* The order of the elements in the messages between two stages. */
-order message_order(const stage *from, const stage *to);
+order message_order(const problem *p, const stage *from, const stage *to);
 
 /* Returns the bytes that the plan's buffer needs for the exchanges. */
 int64_t assign_storage(const problem *p, const layouts *all, const route *r,

@@ -1,9 +1,20 @@
 /* Suggests even boxes. */
 #include "arguments.h"
 #include "communicator.h"
+#include "fold.h"
+
+/* The processes in turn take the same number of lines, until there are none left. */
+static box block_of_lines(const problem *p, box whole, int64_t line) {
+    const int64_t lines = whole.count[LAST_AXIS] / line;
+    box block = whole;
+    block.count[LAST_AXIS] = (lines + p->processes - 1) / p->processes * line;
+    block.start[LAST_AXIS] =
+        p->process < lines ? p->process * block.count[LAST_AXIS] : lines * line;
+    return box_intersection(&block, &whole);
+}
 
 static gyre_status suggest(const problem *p, side which, unsigned divided, gyre_mpi_box *result) {
-    const int rank = AXES - p->first_axis;
+    const int rank = rank_of(p);
     if (divided == 0 || divided >> rank) {
         return FAIL(GYRE_ERROR_INVALID_ARGUMENT,
                     "%s_divided is %u, but must have some of its %d lowest bits set, and no other",
@@ -11,7 +22,8 @@ static gyre_status suggest(const problem *p, side which, unsigned divided, gyre_
     }
     const box whole = whole_array(p, side_is_real(p->kind, which));
     const grid g = even_grid(&whole, divided << p->first_axis, p->processes);
-    const box own = box_in_grid(whole, g, p->process);
+    const int64_t line = suggested_line(p, which);
+    const box own = rank == 1 ? block_of_lines(p, whole, line) : box_in_grid(whole, g, p->process);
     *result = (gyre_mpi_box){.batch_stride = 0};
     for (int d = 0; d < rank; d++) {
         result->start[d] = own.start[p->first_axis + d];

@@ -1,4 +1,4 @@
-/* Gyre over MPI: 2-D and 3-D transforms of arrays that are spread over a communicator.
+/* Gyre over MPI: transforms of arrays that are spread over a communicator.
  *
  * The conventions of gyre.h hold. A call marked collective must be made by every process of the
  * communicator, in the same order. If it is refused on one process, then it returns the same status
@@ -46,27 +46,41 @@ typedef struct gyre_mpi_box {
 typedef enum gyre_mpi_decomposition {
     GYRE_MPI_AUTO = 0,
     GYRE_MPI_SLABS = 1,  /* divided along one dimension */
-    GYRE_MPI_PENCILS = 2 /* along two; in 2-D the same as slabs */
+    GYRE_MPI_PENCILS = 2 /* along two; below 3-D the same as slabs */
 } gyre_mpi_decomposition;
 
 /* All but the boxes must be the same on every process. The boxes of a side must not overlap, and
  * must together cover the array. */
 typedef struct gyre_mpi_problem {
     size_t struct_size;
-    gyre_kind kind; /* GYRE_C2C, GYRE_R2C or GYRE_C2R */
+    gyre_kind kind;
     gyre_precision precision;
     gyre_direction direction;
-    int32_t rank; /* dimensions: 2 or 3 */
-    int64_t lengths[GYRE_MAX_RANK];
+    int32_t rank; /* dimensions: 1 to GYRE_MAX_RANK, of which a batch above 1 takes up one */
+    int64_t lengths[GYRE_MAX_RANK]; /* with a rank of 1, it may exceed GYRE_MAX_LENGTH */
     int64_t batch; /* arrays with the same boxes. Unlike in gyre.h, 0 is not empty: it means 1. */
     gyre_mpi_box in, out;
     gyre_mpi_decomposition decomposition;
     int32_t reserved; /* 0 */
+
+    /* The rest are read only if `struct_size` is set. */
+    gyre_r2r_kind r2r_kinds[GYRE_MAX_RANK]; /* of each transformed dimension; 0 unless GYRE_R2R */
+    /* Bit d leaves dimension d untransformed; R2C and C2R cannot skip the last. With all skipped,
+     * the plan only moves the array from one set of boxes to the other. */
+    uint32_t skipped_dims;
+    /* For C2C of rank 1, each saves an exchange. 1 puts that side in an order of the library's own,
+     * in which the opposite direction on as many processes has its other side. The boxes must be
+     * the suggested ones. */
+    int16_t in_scrambled, out_scrambled;
 } gyre_mpi_problem;
 
 /* Sets problem->in and problem->out to even, packed boxes for the calling process, from the
  * problem's kind, rank and lengths. Not collective. Bit d of `in_divided` or `out_divided` lets
- * that side be divided along dimension d: one bit gives slabs, two pencils, and three bricks. */
+ * that side be divided along dimension d: one bit gives slabs, two pencils, and three bricks.
+ *
+ * With a rank of 1 the direction and the scrambling count too, and the boxes are cut where the
+ * processes can best share the work. They are equal if the length is a multiple of the square of
+ * the number of processes. Those of an output are those of the opposite direction's input. */
 GYRE_API gyre_status gyre_mpi_suggest_boxes(gyre_mpi_problem *problem, MPI_Comm comm,
                                             unsigned in_divided, unsigned out_divided);
 

@@ -27,6 +27,10 @@ int main(void) {
     SPANS(gyre_mpi_problem, out, 296, 496);
     SPANS(gyre_mpi_problem, decomposition, 496, 500);
     SPANS(gyre_mpi_problem, reserved, 500, 504);
+    SPANS(gyre_mpi_problem, r2r_kinds, 504, 536);
+    SPANS(gyre_mpi_problem, skipped_dims, 536, 540);
+    SPANS(gyre_mpi_problem, in_scrambled, 540, 542);
+    SPANS(gyre_mpi_problem, out_scrambled, 542, 544);
 
     SPANS(gyre_mpi_info, struct_size, 0, 8);
     SPANS(gyre_mpi_info, exchanges, 8, 16);

@@ -63,6 +63,7 @@ static void test_differing_arguments(void) {
     SPOILED(p.lengths[1]++, differs, "lengths[1] is");
     SPOILED(p.lengths[2]++, differs, "lengths[2] is");
     SPOILED(p.batch = 2, differs, "batch is");
+    SPOILED(p.skipped_dims = D1, differs, "skipped_dims is");
     SPOILED(p.decomposition = GYRE_MPI_PENCILS, differs, "decomposition is");
     SPOILED(o.scaling = GYRE_SCALE_BY_N, differs, "scaling");
     SPOILED((o.scaling = GYRE_SCALE_FACTOR, o.scale_factor = 1 + 0x1p-52), differs, "scaling");
@@ -70,11 +71,19 @@ static void test_differing_arguments(void) {
 
 static void test_bad_arguments(void) {
     SPOILED(p.struct_size = 16, INVALID, "struct_size is 16");
-    SPOILED(p.kind = GYRE_R2R, INVALID, "kind is 3");
+    SPOILED(p.kind = (gyre_kind)4, INVALID, "kind is 4");
+    SPOILED(p.kind = GYRE_R2R, INVALID, "r2r_kinds[0] is 0");
+    SPOILED(p.r2r_kinds[1] = GYRE_DCT2, INVALID, "r2r_kinds[1] is 2");
+    SPOILED((p.kind = GYRE_R2R, p.r2r_kinds[0] = GYRE_DCT1, p.lengths[0] = 1), INVALID,
+            "for GYRE_DCT1, lengths[0] is 1");
+    SPOILED(p.skipped_dims = 8, INVALID, "skipped_dims is 8");
+    SPOILED((p.kind = GYRE_R2C, p.skipped_dims = D2), INVALID, "skipped_dims is 4");
+    SPOILED(p.in_scrambled = 1, INVALID, "in_scrambled is 1");
+    SPOILED((p.rank = 1, p.out_scrambled = 2), INVALID, "out_scrambled is 2");
     SPOILED(p.precision = (gyre_precision)2, INVALID, "precision");
     SPOILED(p.direction = (gyre_direction)2, INVALID, "direction");
-    SPOILED(p.rank = 1, INVALID, "rank is 1");
-    SPOILED(p.rank = 4, INVALID, "rank is 4");
+    SPOILED(p.rank = 0, INVALID, "rank is 0");
+    SPOILED(p.rank = 9, INVALID, "rank is 9");
     SPOILED(p.lengths[1] = 0, INVALID, "lengths[1] is 0");
     SPOILED(p.batch = -1, INVALID, "batch is -1");
     SPOILED(p.decomposition = (gyre_mpi_decomposition)3, INVALID, "decomposition is 3");
@@ -107,6 +116,8 @@ static void test_limits(void) {
             too_large, "limit");
     SPOILED(p = make_problem(GYRE_C2C, 1 << 28, (1 << 28) + 1, 0), too_large, "limit");
     SPOILED(p.batch = GYRE_MAX_ELEMENTS, too_large, "`in`");
+    gyre_mpi_problem deepest = {.rank = 8, .lengths = {2, 2, 2, 2, 2, 2, 2, 2}, .batch = 2};
+    REFUSED_BY_ALL(try_plan(&deepest, NULL), too_large, "must be 1 with a rank of 8");
 }
 
 static void test_bad_execution(gyre_placement placement) {

@@ -8,15 +8,29 @@ static int64_t draw_length(rng *r) {
     return one_in(r, 2) ? LENGTHS[draw(r, 0, COUNT(LENGTHS) - 1)] : draw(r, 1, 24);
 }
 
+/* A long 1-D array has factors to fold it by, and many dimensions must be short. */
+static void draw_dimension(rng *r, gyre_mpi_problem *p, int d, bool may_skip) {
+    p->lengths[d] = p->rank > 3 ? draw(r, 1, p->rank > 5 ? 3 : 7) : draw_length(r);
+    p->lengths[d] *= p->rank == 1 ? draw_length(r) * draw(r, 1, 4) : 1;
+    const bool is_halved = (p->kind == GYRE_R2C || p->kind == GYRE_C2R) && d == p->rank - 1;
+    if (may_skip && !is_halved && !one_in(r, 3)) {
+        p->skipped_dims |= 1U << d;
+    } else if (p->kind == GYRE_R2R) {
+        p->r2r_kinds[d] = (gyre_r2r_kind)draw(r, GYRE_DCT1 + (p->lengths[d] == 1), GYRE_HARTLEY);
+    }
+}
+
 static gyre_mpi_problem draw_transform(rng *r, size_t least_bytes) {
-    gyre_mpi_problem p = make_problem((gyre_kind)draw(r, GYRE_C2C, GYRE_C2R), 1, 1, 0);
-    p.rank = one_in(r, 3) ? 2 : 3;
+    gyre_mpi_problem p = make_problem((gyre_kind)draw(r, GYRE_C2C, GYRE_R2R), 1, 1, 0);
+    p.rank = one_in(r, 6) ? draw(r, 4, GYRE_MAX_RANK) : one_in(r, 2) ? draw(r, 1, 2) : 3;
+    p.kind = p.rank == 1 && !one_in(r, 3) ? GYRE_C2C : p.kind;
     p.precision = (gyre_precision)draw(r, GYRE_F32, GYRE_F64);
     p.direction = (gyre_direction)draw(r, GYRE_FORWARD, GYRE_INVERSE);
     p.decomposition = (gyre_mpi_decomposition)draw(r, GYRE_MPI_AUTO, GYRE_MPI_PENCILS);
-    p.batch = one_in(r, 2) ? 1 : draw(r, 2, 7);
+    p.batch = one_in(r, 2) || p.rank == GYRE_MAX_RANK ? 1 : draw(r, 2, 7);
+    const bool may_skip = one_in(r, 6);
     for (int d = 0; d < p.rank; d++) {
-        p.lengths[d] = draw_length(r);
+        draw_dimension(r, &p, d, may_skip);
     }
     for (p.in = whole_box(&p, false); packed_bytes(&p, false) < least_bytes;
          p.in = whole_box(&p, false)) {
@@ -41,9 +55,9 @@ static void cut(rng *r, gyre_mpi_box box, unsigned divided, gyre_mpi_box *pieces
         *pieces = box;
         return;
     }
-    int d = draw(r, 0, 2);
+    int d = draw(r, 0, GYRE_MAX_RANK - 1);
     while (!(divided >> d & 1)) {
-        d = (d + 1) % 3;
+        d = (d + 1) % GYRE_MAX_RANK;
     }
     const int first_pieces = draw(r, 1, count - 1);
     gyre_mpi_box rest = box;
@@ -60,7 +74,7 @@ static gyre_mpi_box draw_box(rng *r, gyre_mpi_problem p, bool is_output, MPI_Com
     int dealt[MOST_PROCESSES] = {0};
     shuffle(r, dealt, processes);
     const int own = dealt[process_in(comm)];
-    if (one_in(r, 4)) {
+    if (one_in(r, 4) || (p.rank == 1 && !one_in(r, 4))) {
         OK(gyre_mpi_suggest_boxes(&p, comm, divided, divided));
     } else if (one_in(r, 6)) {
         OK(gyre_mpi_suggest_boxes_for(&p, own, processes, divided, divided));
@@ -78,20 +92,23 @@ static extent draw_strides(rng *r, trial *t, bool is_output, bool is_packed) {
     gyre_mpi_box *box = is_output ? &t->problem.out : &t->problem.in;
     const bool is_padded = !is_packed && one_in(r, 2);
     const bool may_reverse = !is_packed && one_in(r, 3);
-    int outermost_first[4] = {rank, 0, 1, 2};
+    int outermost_first[GYRE_MAX_RANK + 1] = {rank, 0, 1, 2, 3, 4, 5, 6, 7};
     if (!is_packed && one_in(r, 2)) {
         shuffle(r, outermost_first, rank + 1);
+    }
+    for (int i = 0; i <= rank && t->is_batch_innermost; i++) {
+        outermost_first[i] = i;
     }
     int64_t size = is_padded && one_in(r, 4) ? 2 : 1;
     int64_t origin = 0;
     for (int i = rank; i >= 0; i--) {
         const int d = outermost_first[i];
         const int64_t count = max64(1, d == rank ? t->problem.batch : box->count[d]);
-        const int64_t ghosts = is_padded ? draw(r, 0, d == rank ? 0 : 2) : 0;
+        const int64_t ghosts = is_padded ? draw(r, 0, d == rank || d > 2 ? 0 : 2) : 0;
         const bool is_reversed = may_reverse && one_in(r, 2);
         *(d == rank ? &box->batch_stride : &box->strides[d]) = is_reversed ? -size : size;
         origin += size * (ghosts + (is_reversed ? count - 1 : 0));
-        size *= count + ghosts + (is_padded && d != rank ? draw(r, 0, 1) : 0);
+        size *= count + ghosts + (is_padded && d != rank && d <= 2 ? draw(r, 0, 1) : 0);
     }
 
     gyre_mpi_box *stated = is_output ? &t->stated.out : &t->stated.in;
@@ -102,7 +119,7 @@ static extent draw_strides(rng *r, trial *t, bool is_output, bool is_packed) {
             box->batch_stride = max64(box->batch_stride, llabs(box->strides[d]) * box->count[d]);
         }
     }
-    if (is_packed && one_in(r, 2)) {
+    if (is_packed && !t->is_batch_innermost && one_in(r, 2)) {
         memset(stated->strides, 0, sizeof stated->strides);
     }
     const size_t element = real_bytes(&t->problem) * (size_t)parts_of(&t->problem, is_output);
@@ -116,6 +133,7 @@ trial draw_trial(uint64_t seed, bool is_big, MPI_Comm comm) {
     trial t = {.seed = seed, .options = {.struct_size = sizeof t.options}};
     t.problem = draw_transform(&shared, is_big ? (size_t)size_of(comm) << 20 : 0);
     t.stated = t.problem;
+    t.is_batch_innermost = one_in(&shared, 4);
     t.stated.batch -= t.problem.batch == 1 && one_in(&own, 2);
     t.options.scaling = (gyre_scaling)draw(&shared, GYRE_SCALE_NONE, GYRE_SCALE_FACTOR);
     t.options.scale_factor = t.options.scaling == GYRE_SCALE_FACTOR ? -0.3 : 0;

@@ -16,6 +16,7 @@ typedef struct trial {
     gyre_mpi_problem stated;  /* the same, with some defaults left at 0 */
     gyre_options options;
     bool is_in_place;
+    bool is_batch_innermost;
     extent extents[2]; /* of the input and the output */
 } trial;
 

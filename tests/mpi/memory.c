@@ -81,5 +81,7 @@ int main(int argc, char **argv) {
     fail_each_allocation(make_problem(GYRE_C2C, 12, 17, 8), D0, D0, 0);
     fail_each_allocation(make_problem(GYRE_R2C, 30, 211, 0), D0, D1, last);
     fail_each_allocation(make_problem(GYRE_C2R, 9, 10, 14), D0 | D1 | D2, D1 | D2, 1);
+    const gyre_mpi_problem folded = {.rank = 1, .lengths = {1200}, .batch = 1};
+    fail_each_allocation(folded, D0, D0, 1);
     MPI_Finalize();
 }

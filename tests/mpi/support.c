@@ -39,20 +39,24 @@ gyre_mpi_problem make_problem(gyre_kind kind, int64_t n0, int64_t n1, int64_t n2
 }
 
 int parts_of(const gyre_mpi_problem *problem, bool is_output) {
-    return problem->kind == (is_output ? GYRE_C2R : GYRE_R2C) ? 1 : 2;
+    return problem->kind == GYRE_R2R || problem->kind == (is_output ? GYRE_C2R : GYRE_R2C) ? 1 : 2;
 }
 
 gyre_mpi_box whole_box(const gyre_mpi_problem *problem, bool is_output) {
     gyre_mpi_box box = {.batch_stride = 0};
     memcpy(box.count, problem->lengths, sizeof box.count);
-    if (parts_of(problem, !is_output) == 1) {
+    if (parts_of(problem, !is_output) < parts_of(problem, is_output)) {
         box.count[problem->rank - 1] = box.count[problem->rank - 1] / 2 + 1;
     }
     return box;
 }
 
 int64_t volume_of(const gyre_mpi_problem *problem, const gyre_mpi_box *box) {
-    return box->count[0] * box->count[1] * (problem->rank == 3 ? box->count[2] : 1);
+    int64_t volume = 1;
+    for (int d = 0; d < problem->rank; d++) {
+        volume *= box->count[d];
+    }
+    return volume;
 }
 
 size_t real_bytes(const gyre_mpi_problem *problem) {
@@ -78,18 +82,34 @@ double signal_at(uint64_t seed, int64_t index) {
 }
 
 gyre_plan plan_reference(const gyre_mpi_problem *problem, const gyre_options *options) {
-    const int64_t *n = problem->lengths;
+    gyre_problem whole = {.struct_size = sizeof whole,
+                          .kind = problem->kind,
+                          .precision = GYRE_F64,
+                          .direction = problem->direction};
+    const gyre_mpi_box in = whole_box(problem, false);
+    const gyre_mpi_box out = whole_box(problem, true);
+    gyre_dim dim = {problem->batch, volume_of(problem, &in), volume_of(problem, &out)};
+    whole.loops[whole.loop_rank++] = dim;
+    for (int d = 0; d < problem->rank; d++) {
+        dim = (gyre_dim){problem->lengths[d], dim.in_stride / in.count[d],
+                         dim.out_stride / out.count[d]};
+        if (!(problem->skipped_dims >> d & 1)) {
+            whole.r2r_kinds[whole.rank] = problem->r2r_kinds[d];
+            whole.dims[whole.rank++] = dim;
+        } else if (dim.n > 1 && whole.loops[0].n == 1) {
+            whole.loops[0] = dim;
+        } else if (dim.n > 1) {
+            whole.loops[whole.loop_rank++] = dim;
+        }
+    }
     gyre_plan plan = 0;
-    OK(problem->rank == 2 ? gyre_plan_2d(&plan, problem->kind, GYRE_F64, problem->direction, n[0],
-                                         n[1], problem->batch, options)
-                          : gyre_plan_3d(&plan, problem->kind, GYRE_F64, problem->direction, n[0],
-                                         n[1], n[2], problem->batch, options));
+    OK(gyre_plan_general(&plan, &whole, options));
     return plan;
 }
 
 double allowed_distance(const gyre_mpi_problem *problem) {
     double bits = 0;
-    double constant = 1;
+    double constant = problem->kind == GYRE_R2R ? 1.5 : 1;
     for (int d = 0; d < problem->rank; d++) {
         int64_t rough = problem->lengths[d];
         bits += log2((double)rough);
