@@ -6,6 +6,7 @@ CMAKE_FLAGS ?=
 CTEST_FLAGS ?=
 BENCH_ARGS ?=
 FFTW_PEER ?= libfftw3f.so.3
+MPI ?= openmpi
 MPIRUN ?= mpirun -n 2
 PYTHON ?= /usr/bin/python3
 TEST_PRESET ?= test
@@ -16,7 +17,7 @@ DEMO_PACKAGES := gcc libc6-dev cmake pkg-config libavformat-dev libavcodec-dev l
 MPI_PACKAGES := libopenmpi-dev openmpi-bin
 BENCH_PACKAGES := gcc libc6-dev cmake pkg-config libfftw3-dev
 TEST_PACKAGES := $(DEMO_PACKAGES) g++ git ffmpeg python3-numpy pocl-opencl-icd \
-	gfortran libfftw3-dev sndfile-tools abigail-tools $(MPI_PACKAGES)
+	gfortran libfftw3-dev libfftw3-mpi-dev sndfile-tools abigail-tools $(MPI_PACKAGES)
 VENV := $(abspath $(BUILD))/venv
 
 # Each target names its preset, so that `make install` never ships a test build.
@@ -25,7 +26,7 @@ compile = MAKEFLAGS=--no-print-directory cmake --build $(BUILD) -j $(JOBS)
 ctest = cd $(BUILD) && ctest --output-on-failure --no-tests=error
 
 .PHONY: all demo venv test-build test test-large test-gpu test-fftw-programs gpu-check bench \
-	bench-compare bench-jobs bench-mpi install format clean
+	bench-compare bench-jobs bench-mpi bench-fftw-mpi install format clean
 .NOTPARALLEL:
 
 all:
@@ -63,7 +64,7 @@ test-gpu: test-build
 	$(ctest) -j $(JOBS) -L gpu-wide $(CTEST_FLAGS)
 
 test-fftw-programs: test-build
-	@scripts/require-packages.sh aubio-tools octave python3-pyfftw python3-scipy \
+	@scripts/require-packages.sh aubio-tools mpb-mpi octave python3-pyfftw python3-scipy \
 		quantum-espresso quantum-espresso-data wsjtx
 	$(ctest) -j $(JOBS) -L fftw-programs $(CTEST_FLAGS)
 
@@ -97,6 +98,11 @@ bench-mpi:
 	$(compile) --target gyre_mpi_bench
 	OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1 \
 		$(MPIRUN) $(BUILD)/bin/gyre_mpi_bench $(BENCH_ARGS)
+
+bench-fftw-mpi:
+	@scripts/require-packages.sh $(BENCH_PACKAGES) $(MPI_PACKAGES) libfftw3-mpi-dev mpb-mpi python3
+	$(call configure,bench)
+	JOBS=$(JOBS) bench/mpi/drop_in.sh $(BUILD) $(MPI) $(BENCH_ARGS)
 
 install: all
 	cmake --install $(BUILD) --prefix "$(PREFIX)"

@@ -108,3 +108,6 @@ gyre_add_fftw_precision(fftw3 "")
 gyre_add_fftw_precision(fftw3f GYRE_FFTW_SINGLE)
 install(FILES include/fftw3.h ${fortran_headers}/fftw3.f ${fortran_headers}/fftw3.f03
     DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/gyre-fftw)
+if(TARGET gyre_mpi)
+    add_subdirectory(mpi)
+endif()

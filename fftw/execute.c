@@ -6,7 +6,9 @@ static void execute_split(api_plan plan, arrays a);
 /* Kept apart, so that the short way saves no registers. */
 __attribute__((noinline)) static void execute_in_full(api_plan plan, real *in, real *out) {
     const gyre_kind kind = plan->problem.kind;
-    if (plan->problem.split) {
+    if (plan->methods) {
+        plan->methods->execute(plan->state, in, out);
+    } else if (plan->problem.split) {
         execute_split(plan, (arrays){in, has_complex_input(kind) ? in + 1 : NULL, out,
                                      has_complex_output(kind) ? out + 1 : NULL});
     } else {
@@ -34,7 +36,11 @@ static void execute_split(api_plan plan, arrays a) {
 }
 
 __attribute__((noinline)) static void execute_as_planned(api_plan plan) {
-    program_run(plan_program(plan, plan->problem.split, plan->in_place), &plan->arrays);
+    if (plan->methods) {
+        plan->methods->execute(plan->state, plan->arrays.in, plan->arrays.out);
+    } else {
+        program_run(plan_program(plan, plan->problem.split, plan->in_place), &plan->arrays);
+    }
 }
 
 void X(execute)(api_plan plan) {

@@ -23,6 +23,10 @@ static void print_stage(const stage *s, FILE *file) {
 }
 
 void X(fprint_plan)(api_plan plan, FILE *file) {
+    if (plan->methods) {
+        plan->methods->print(plan->state, file);
+        return;
+    }
     const program *planned = plan_program(plan, plan->problem.split, plan->in_place);
     fputs(planned->stage_count ? "(gyre\n" : "(gyre: nothing to do", file);
     for (int i = 0; i < planned->stage_count; i++) {
@@ -60,6 +64,7 @@ double X(estimate_cost)(api_plan plan) {
     return p->empty ? 0 : problem_operations(p) + 2 * p->elements;
 }
 
+/* FFTW's wisdom holds no costs, so programs tell by a 0 that a plan came from it. */
 double X(cost)(api_plan plan) {
-    return X(estimate_cost)(plan);
+    return plan->is_from_wisdom ? 0 : X(estimate_cost)(plan);
 }

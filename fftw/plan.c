@@ -42,29 +42,41 @@ static bool may_time(const problem *p) {
     return (limit < 0 || limit >= needed) && timed_problems < MAX_TIMED_PROBLEMS;
 }
 
-/* NULL also if FFTW_WISDOM_ONLY finds none. */
-static program *plan_with_wisdom(const problem *p, gyre_options options, unsigned flags) {
+/* What the wisdom says of a problem, and what planning it adds. */
+typedef struct lesson {
+    uint64_t key;
+    bool is_known; /* with the rigor that is asked for */
+    bool times;
+    rigor reached;
+} lesson;
+
+/* Sets the effort. False if FFTW_WISDOM_ONLY finds none. */
+static bool consult_wisdom(lesson *l, const problem *p, gyre_options *options, unsigned flags) {
     const rigor wanted = rigor_of(flags);
-    const uint64_t key = problem_key(p, options.placement == GYRE_IN_PLACE);
-    const rigor known = known_rigor(key);
-    if ((flags & FFTW_WISDOM_ONLY) && known < wanted) {
-        return NULL;
-    }
+    const rigor known = known_rigor(l->key);
     const bool was_timed =
-        known >= RIGOR_PATIENT && known_rigor(timing_key(key, &options)) != RIGOR_NONE;
-    const bool times =
-        !was_timed && wanted >= RIGOR_PATIENT && !(flags & FFTW_WISDOM_ONLY) && may_time(p);
-    options.effort = was_timed || times ? GYRE_EFFORT_MEASURE : GYRE_EFFORT_ESTIMATE;
-    program *made = program_create(p, options);
-    if (made) {
-        /* A plan whose timing was skipped is only as good as one by FFTW_MEASURE. */
-        known_add(key, was_timed || times || wanted < RIGOR_PATIENT ? wanted : RIGOR_MEASURE);
-    }
-    if (made && times) {
+        known >= RIGOR_PATIENT && known_rigor(timing_key(l->key, options)) != RIGOR_NONE;
+    l->is_known = known >= wanted;
+    l->times = !was_timed && wanted >= RIGOR_PATIENT && !(flags & FFTW_WISDOM_ONLY) && may_time(p);
+    /* A plan whose timing was skipped is only as good as one by FFTW_MEASURE. */
+    l->reached = was_timed || l->times || wanted < RIGOR_PATIENT ? wanted : RIGOR_MEASURE;
+    options->effort = was_timed || l->times ? GYRE_EFFORT_MEASURE : GYRE_EFFORT_ESTIMATE;
+    return l->is_known || !(flags & FFTW_WISDOM_ONLY);
+}
+
+static void add_to_wisdom(const lesson *l, const gyre_options *options) {
+    known_add(l->key, l->reached);
+    if (l->times) {
         timed_problems++;
-        known_add(timing_key(key, &options), wanted);
+        known_add(timing_key(l->key, options), l->reached);
     }
-    return made;
+}
+
+static gyre_options options_of(const problem *p, const arrays *a, unsigned flags) {
+    gyre_options options = {.struct_size = sizeof options,
+                            .placement = placement_of(p, is_in_place(a), flags)};
+    threading_apply(&options);
+    return options;
 }
 
 /* Gyre could do it, but FFTW's manual promises NULL. */
@@ -87,10 +99,10 @@ api_plan plan_create(problem *p, arrays a, unsigned flags) {
         problem_interleave(p, &a);
     }
     const bool in_place = is_in_place(&a);
-    gyre_options options = {.struct_size = sizeof options,
-                            .placement = placement_of(p, in_place, flags)};
-    threading_apply(&options);
-    program *made = plan_with_wisdom(p, options, flags);
+    gyre_options options = options_of(p, &a, flags);
+    lesson l = {.key = problem_key(p, in_place)};
+    gyre_options timed = options;
+    program *made = consult_wisdom(&l, p, &timed, flags) ? program_create(p, timed) : NULL;
     api_plan plan = made ? calloc(1, sizeof *plan) : NULL;
     if (!plan) {
         program_destroy(made);
@@ -104,11 +116,35 @@ api_plan plan_create(problem *p, arrays a, unsigned flags) {
     plan->programs[p->split][in_place] = made;
     plan->options = options;
     plan->problem = *p;
+    plan->is_from_wisdom = l.is_known && !l.times;
+    add_to_wisdom(&l, &options);
+    return plan;
+}
+
+api_plan X(gyre_plan_external)(const external_order *order, arrays a, unsigned flags) {
+    gyre_options options = options_of(&order->share, &a, flags);
+    lesson l = {.key = order->key};
+    api_plan plan =
+        consult_wisdom(&l, &order->share, &options, flags) ? calloc(1, sizeof *plan) : NULL;
+    void *state = order->methods->create(order->request, plan ? &options : NULL);
+    if (!plan || !state) {
+        free(plan);
+        return NULL;
+    }
+    plan->arrays = a;
+    plan->problem = order->share;
+    plan->methods = order->methods;
+    plan->state = state;
+    plan->is_from_wisdom = l.is_known && !l.times;
+    add_to_wisdom(&l, &options);
     return plan;
 }
 
 __attribute__((noinline)) static const program *add_program(api_plan plan, bool split,
                                                             bool in_place) {
+    if (plan->methods) {
+        fail_execution("it is an MPI plan, which takes no split arrays");
+    }
     gyre_options options = plan->options;
     options.placement = in_place ? GYRE_IN_PLACE : GYRE_OUT_OF_PLACE;
     const problem p = split ? problem_as_split(&plan->problem) : plan->problem;
@@ -129,8 +165,22 @@ const program *plan_program(api_plan plan, bool split, bool in_place) {
     return found ? found : add_program(plan, split, in_place);
 }
 
+/* A plan never changes, so its copies can be the plan itself. */
+api_plan X(copy_plan)(api_plan plan) {
+    if (plan) {
+        plan->copies++;
+    }
+    return plan;
+}
+
 void X(destroy_plan)(api_plan plan) {
-    for (int i = 0; plan && i < 4; i++) {
+    if (!plan || plan->copies-- > 0) {
+        return;
+    }
+    if (plan->methods) {
+        plan->methods->destroy(plan->state);
+    }
+    for (int i = 0; i < 4; i++) {
         program_destroy(plan->programs[i / 2][i % 2]);
     }
     free(plan);

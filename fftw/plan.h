@@ -4,6 +4,7 @@
 
 #include <stdatomic.h>
 
+#include "external.h"
 #include "program.h"
 
 struct X(plan_s) {
@@ -16,6 +17,11 @@ struct X(plan_s) {
     _Atomic(program *) programs[2][2];
     gyre_options options;
     problem problem;
+    /* A plan of the MPI library's has these, and no programs. */
+    const external_methods *methods;
+    void *state;
+    bool is_from_wisdom;
+    atomic_int copies; /* that fftw_copy_plan has given and that are not yet destroyed */
 };
 
 /* NULL for an invalid or impossible problem. May restate `*p`. */

@@ -4,19 +4,10 @@
 
 #include <math.h>
 
+#include "r2r_kinds.h"
+
 /* In elements. No array is larger, and below it no sum or product of strides overflows. */
 static const double MAX_SPAN = 0x1p53;
-
-/* By FFTW's kind: Gyre's, and the square of the factor that it comes to at a length of 1. */
-static const struct {
-    gyre_r2r_kind kind;
-    int energy_of_one;
-} R2R_KINDS[] = {[FFTW_R2HC] = {GYRE_TO_HALFCOMPLEX, 1}, [FFTW_HC2R] = {GYRE_FROM_HALFCOMPLEX, 1},
-                 [FFTW_DHT] = {GYRE_HARTLEY, 1},         [FFTW_REDFT00] = {GYRE_DCT1, 0},
-                 [FFTW_REDFT01] = {GYRE_DCT3, 1},        [FFTW_REDFT10] = {GYRE_DCT2, 4},
-                 [FFTW_REDFT11] = {GYRE_DCT4, 2},        [FFTW_RODFT00] = {GYRE_DST1, 4},
-                 [FFTW_RODFT01] = {GYRE_DST3, 1},        [FFTW_RODFT10] = {GYRE_DST2, 4},
-                 [FFTW_RODFT11] = {GYRE_DST4, 2}};
 
 problem problem_begin(gyre_kind kind, int sign, bool split) {
     const bool inverse = kind == GYRE_C2R || (kind == GYRE_C2C && sign != FFTW_FORWARD);

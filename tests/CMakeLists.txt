@@ -13,6 +13,6 @@ include_directories(.)
 set(gyre_exports_check ${CMAKE_CURRENT_SOURCE_DIR}/support/exports.cmake)
 add_subdirectory(support)
 
-foreach(suite conformance abi api cli consumer fftw fuzz gpu languages mpi python)
+foreach(suite conformance abi api cli consumer mpi fftw fuzz gpu languages python)
     add_subdirectory(${suite})
 endforeach()

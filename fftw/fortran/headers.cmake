@@ -44,6 +44,7 @@ endfunction()
 # As in FFTW, fftw_execute is left out: a compiler would not know that it changes the arrays.
 function(gyre_fortran_other_functions text)
     foreach(signature
+            "pointer copy_plan pointer:p"
             "void destroy_plan pointer:p"
             "void set_timelimit double:t"
             "void cleanup"

@@ -132,6 +132,7 @@ struct fftw_iodim64_do_not_use_me {
         int istride, int idist, R *out, const int *onembed, int ostride, int odist,                \
         const X(r2r_kind) *kinds, unsigned flags);                                                 \
     void X(set_timelimit)(double seconds);                                                         \
+    X(plan) X(copy_plan)(X(plan) plan);                                                            \
     void X(destroy_plan)(X(plan) plan);                                                            \
     void X(cleanup)(void);                                                                         \
                                                                                                    \

@@ -14,8 +14,8 @@ endfunction()
 
 foreach(name fftw3 fftw3_threads fftw3_omp fftw3f fftw3f_threads fftw3f_omp)
     list_exports(${GYRE_FOLDER}/lib${name}.so.3 exported)
-    # The one private function, through which the companions reach the thread settings.
-    list(FILTER exported EXCLUDE REGEX "^fftwf?_gyre_threading$")
+    # The private functions for the companions and the MPI libraries, and what FFTW 3.3.11 added.
+    list(FILTER exported EXCLUDE REGEX "^fftwf?_(gyre_threading|gyre_plan_external|copy_plan)$")
     list_exports(${FFTW_FOLDER}/lib${name}.so.3 expected)
     set(internal ${expected})
     list(REMOVE_ITEM internal ${declared})

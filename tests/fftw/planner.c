@@ -212,6 +212,31 @@ static void plans_can_be_inspected(void) {
     free_rows(&large);
 }
 
+static void a_plan_from_wisdom_costs_nothing(void) {
+    static X(complex) data[24];
+    X(forget_wisdom)();
+    X(plan) first = X(plan_dft_1d)(24, data, data, FFTW_FORWARD, FFTW_MEASURE);
+    X(plan) again = X(plan_dft_1d)(24, data, data, FFTW_FORWARD, FFTW_MEASURE);
+    CHECK(X(cost)(first) > 0 && X(cost)(again) == 0);
+    CHECK(X(estimate_cost)(again) == X(estimate_cost)(first));
+    X(destroy_plan)(first);
+    X(destroy_plan)(again);
+}
+
+static void a_copy_outlives_its_plan(void) {
+    static real data[2];
+    X(plan) plan = X(plan_r2r_1d)(2, data, data, FFTW_DHT, FFTW_ESTIMATE);
+    X(plan) copy = X(copy_plan)(plan);
+    X(destroy_plan)(X(copy_plan)(copy));
+    X(destroy_plan)(plan);
+    data[0] = 3;
+    data[1] = 1;
+    X(execute)(copy);
+    CHECK(data[0] == 4 && data[1] == 2);
+    X(destroy_plan)(copy);
+    CHECK(!X(copy_plan)(NULL));
+}
+
 static void memory_is_aligned(void) {
     void *blocks[] = {X(malloc)(1), X(malloc)(1000), X(alloc_real)(3), X(alloc_complex)(3)};
     const size_t sizes[] = {1, 1000, 3 * sizeof(real), 6 * sizeof(real)};
@@ -259,6 +284,8 @@ int main(void) {
     impossible_plans_are_null();
     every_effort_gives_a_plan();
     plans_can_be_inspected();
+    a_plan_from_wisdom_costs_nothing();
+    a_copy_outlives_its_plan();
     memory_is_aligned();
     plans_of_one_length_share_their_memory();
     every_pair_of_r2r_kinds_follows_the_manual();
