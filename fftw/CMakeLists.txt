@@ -32,7 +32,7 @@ function(gyre_compile_for_fftw target definitions)
     target_compile_definitions(${target} PRIVATE ${definitions})
     # src/ is for the files of base/, which depend on nothing else in the library.
     target_include_directories(${target}
-        PUBLIC ${PROJECT_SOURCE_DIR}/fftw/include ${PROJECT_BINARY_DIR}/fftw/include
+        PUBLIC ${PROJECT_SOURCE_DIR}/fftw/include ${fortran_headers}
         PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 endfunction()
 
