@@ -172,6 +172,10 @@ GYRE_API void LEGACY(plan_guru_split_dft_c2r)(GURU_PARAMETERS, real *ri, real *i
     release(&s);
 }
 
+GYRE_API void LEGACY(copy_plan)(api_plan *copy, const api_plan *plan) {
+    *copy = X(copy_plan)(*plan);
+}
+
 GYRE_API void LEGACY(destroy_plan)(const api_plan *plan) {
     X(destroy_plan)(*plan);
 }
