@@ -34,13 +34,13 @@ static const char BF16[] =
 
 static const struct {
     const char *number, *pair, *widen, *narrow;
-} TYPES[] = {[GYRE_STORAGE_I8] = {"schar", "char2", ""},
-             [GYRE_STORAGE_U8] = {"unsigned char", "uchar2", ""},
-             [GYRE_STORAGE_I16] = {"short", "short2", ""},
-             [GYRE_STORAGE_I32] = {"int", "int2", ""},
+} TYPES[] = {[GYRE_STORAGE_I8] = {"schar", "char2", "", NULL},
+             [GYRE_STORAGE_U8] = {"unsigned char", "uchar2", "", NULL},
+             [GYRE_STORAGE_I16] = {"short", "short2", "", NULL},
+             [GYRE_STORAGE_I32] = {"int", "int2", "", NULL},
              [GYRE_STORAGE_F16] = {"unsigned short", "ushort2", "from_f16", "to_f16"},
              [GYRE_STORAGE_BF16] = {"unsigned short", "ushort2", "from_bf16", "to_bf16"},
-             [GYRE_STORAGE_NATIVE] = {"real", "cvec", ""}};
+             [GYRE_STORAGE_NATIVE] = {"real", "cvec", "", NULL}};
 
 const char *gy_number_type(const gy_gpu_array *array) {
     return TYPES[array->storage].number;
