@@ -30,7 +30,7 @@ function(gyre_compile_for_fftw target definitions)
     target_compile_definitions(${target} PRIVATE ${definitions})
     # src/ is for the files of base/, which depend on nothing else in the library.
     target_include_directories(${target}
-        PUBLIC ${PROJECT_SOURCE_DIR}/fftw/include ${PROJECT_BINARY_DIR}/fftw/include
+        PUBLIC ${PROJECT_SOURCE_DIR}/fftw/include ${fortran_headers}
         PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 endfunction()
 
@@ -102,3 +102,6 @@ gyre_add_fftw_precision(fftw3 "")
 gyre_add_fftw_precision(fftw3f GYRE_FFTW_SINGLE)
 install(FILES include/fftw3.h ${fortran_headers}/fftw3.f ${fortran_headers}/fftw3.f03
     DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/gyre-fftw)
+if(TARGET gyre_mpi)
+    add_subdirectory(mpi)
+endif()

@@ -17,7 +17,7 @@ include_directories(.)
 set(gyre_exports_check ${CMAKE_CURRENT_SOURCE_DIR}/support/exports.cmake)
 add_subdirectory(support)
 
-set(suites conformance abi api cli consumer fftw fuzz gpu languages mpi python)
+set(suites conformance abi api cli consumer mpi fftw fuzz gpu languages python)
 if(WIN32)
     set(suites conformance api)
 endif()
