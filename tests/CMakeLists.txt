@@ -12,13 +12,16 @@ if(gyre_sanitizer)
     add_compile_definitions(GYRE_SANITIZED)
 endif()
 
+include(CheckSymbolExists)
+check_symbol_exists(__GLIBC__ stdlib.h gyre_has_glibc)
+
 # A suite includes the shared headers as "support/NAME.h".
 include_directories(.)
 set(gyre_exports_check ${CMAKE_CURRENT_SOURCE_DIR}/support/exports.cmake)
 add_subdirectory(support)
 
 set(suites conformance abi api cli consumer mpi fftw fuzz gpu languages python)
-if(WIN32)
+if(NOT gyre_has_glibc)
     set(suites conformance api)
 endif()
 foreach(suite ${suites})

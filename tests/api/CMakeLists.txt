@@ -15,23 +15,28 @@ endfunction()
 if(NOT WIN32)
     set(forking fork)
 endif()
+# These two see the library's calls to the allocator and to locks, which Apple's linker cannot show.
+if(NOT APPLE)
+    set(watching memory realtime)
+endif()
 foreach(name arguments cache convolver footprint ${forking} handles job_arguments job_calls
-        job_plans library memory overlap r2r realtime stack stored_tensors streams tensors threads
-        transform windows wisdom workspace)
+        job_plans library overlap r2r stack stored_tensors streams tensors threads
+        transform windows wisdom workspace ${watching})
     add_executable(api_${name} ${name}.c)
     target_link_libraries(api_${name} PRIVATE api_support)
+    if(name IN_LIST watching)
+        target_link_libraries(api_${name} PRIVATE support_watch)
+    else() # where the watch would also see the C library's calls to itself
+        target_link_options(api_${name} PRIVATE ${GYRE_STATIC_TEST_OPTIONS})
+    endif()
     gyre_api_test(${name} api_${name})
 endforeach()
 
 target_compile_definitions(api_wisdom PRIVATE
     VERSION_1_FILE="${CMAKE_CURRENT_SOURCE_DIR}/wisdom-1.txt")
 
-# These two see the library's calls to the allocator and to locks.
-target_link_libraries(api_memory PRIVATE support_watch)
-target_link_libraries(api_realtime PRIVATE support_watch)
-
 foreach(name cuda_driver cuda_streams)
-    if(WIN32)
+    if(NOT gyre_has_glibc)
         break()
     elseif(NOT TARGET mock_cuda)
         gyre_api_test(${name} sh -c "echo needs the CUDA toolkit && exit 77")
@@ -58,7 +63,7 @@ target_link_libraries(api_unload PRIVATE gyre_base support_system)
 gyre_api_test(unload api_unload $<TARGET_FILE:gyre>)
 
 # Sanitizers and emulators have threads of their own.
-if(NOT gyre_sanitizer AND NOT CMAKE_CROSSCOMPILING AND NOT WIN32)
+if(NOT gyre_sanitizer AND NOT CMAKE_CROSSCOMPILING AND gyre_has_glibc)
     add_executable(api_cores cores.c)
     add_dependencies(api_cores gyre)
     target_include_directories(api_cores PRIVATE ${PROJECT_SOURCE_DIR}/include)
@@ -73,7 +78,7 @@ gyre_api_test(exports ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DOBJDUMP=${CMAKE_OBJDUM
     -P ${gyre_exports_check})
 
 # The header is the same for every target, and a cross compiler often comes without C++.
-if(NOT CMAKE_CROSSCOMPILING)
+if(NOT CMAKE_CROSSCOMPILING AND gyre_has_glibc)
     gyre_api_test(header_as_cxx ${CMAKE_C_COMPILER} -x c++ -std=c++11 -Wall -Wextra -Werror
         -pedantic-errors -fsyntax-only ${PROJECT_SOURCE_DIR}/include/gyre.h)
 endif()

@@ -5,16 +5,19 @@ add_library(conformance_suite OBJECT
     group_reference_r2r.c group_sweeps.c
     case_job.c check_job.c draws.c model.c model_chirp_z.c model_convolution.c model_frames.c
     model_stages.c storage.c group_job_edge.c group_jobs.c group_stages.c)
-target_link_libraries(conformance_suite PUBLIC gyre::gyre support_system)
+target_link_libraries(conformance_suite PUBLIC support_system)
+target_include_directories(conformance_suite PUBLIC ${PROJECT_SOURCE_DIR}/include)
 add_executable(conformance)
-target_link_libraries(conformance PRIVATE conformance_suite)
+target_link_libraries(conformance PRIVATE conformance_suite gyre::gyre)
 
 # For verdicts.sh, which runs among the GPU's tests.
-add_executable(conformance_with_shortage shortage.c)
-target_link_libraries(conformance_with_shortage PRIVATE conformance_suite)
-foreach(symbol gyre_get_device_info gyre_alloc gyre_plan_general gyre_execute_call)
-    target_link_options(conformance_with_shortage PRIVATE LINKER:--wrap=${symbol})
-endforeach()
+if(gyre_has_glibc)
+    add_executable(conformance_with_shortage shortage.c)
+    target_link_libraries(conformance_with_shortage PRIVATE conformance_suite gyre::gyre)
+    foreach(symbol gyre_get_device_info gyre_alloc gyre_plan_general gyre_execute_call)
+        target_link_options(conformance_with_shortage PRIVATE LINKER:--wrap=${symbol})
+    endforeach()
+endif()
 
 # COST makes ctest start the longest groups first.
 function(add_conformance_test name label cost)
@@ -42,7 +45,7 @@ endforeach()
 
 # Seeded samples, for sanitizers and emulators. Under emulation long double runs in software, so
 # the reference of a long transform would take minutes. Under a sanitizer it is slow too.
-if(CMAKE_CROSSCOMPILING)
+if(CMAKE_CROSSCOMPILING OR GYRE_STATIC_TEST_OPTIONS)
     set(limit --max-elements 20000)
 elseif(gyre_sanitizer)
     set(limit --max-elements 70000)
@@ -68,3 +71,13 @@ add_sample(job-edge job-edge --share 0.05)
 # The path that the suite takes on devices other than the CPU.
 add_sample(staged random --count 200 --staged)
 add_sample(staged-stages stages --count 60 --staged)
+
+if(GYRE_STATIC_TEST_OPTIONS)
+    add_executable(conformance_static)
+    target_link_libraries(conformance_static PRIVATE conformance_suite gyre::gyre_static)
+    target_link_options(conformance_static PRIVATE ${GYRE_STATIC_TEST_OPTIONS})
+    foreach(group random jobs)
+        add_test(NAME conformance.sample.static-${group} COMMAND conformance_static ${group} --count 100)
+        set_tests_properties(conformance.sample.static-${group} PROPERTIES LABELS sample)
+    endforeach()
+endif()

@@ -96,8 +96,8 @@ static verdict plan_trial(job_trial *t) {
     gyre_status status = plan_with(t, copies);
     const verdict result = suite_record_stack(stack_used_since(paint));
     for (int i = IN_FACTORS; i < IMAGES; i++) {
-        if (copies[i].memory)
-            explicit_bzero(copies[i].memory, copies[i].bytes);
+        for (volatile char *byte = copies[i].memory; copies[i].bytes > 0; byte++, copies[i].bytes--)
+            *byte = 0;
         free(copies[i].memory);
     }
     return t->convolver || result != PASSED ? result : arrays_adopt_plan(&t->arrays, status);

@@ -15,7 +15,7 @@ static angle angle_of(double turns) {
 /* z^-j, at the point of bin k. */
 static wide power_of(const gyre_chirp_z *job, int64_t k, int64_t j) {
     angle turned = (angle_of(job->start) + (angle)k * angle_of(job->step)) * (angle)j;
-    long double radians = (long double)(int64_t)(turned >> 64) * 0x1p-63L * M_PIl;
+    long double radians = (long double)(int64_t)(turned >> 64) * 0x1p-63L * acosl(-1);
     wide unit = {cosl(radians), -sinl(radians)};
     if (job->radius == 1 && job->ratio == 1)
         return unit;

@@ -18,7 +18,8 @@ typedef struct framing {
 static const wide *add_window(model *m, int64_t length) {
     image *window = model_add(m, TAPS, GYRE_STORAGE_NATIVE, false, 1, &length, &(int64_t){1});
     for (int64_t j = 0; j < length; j++) {
-        long double sine = sinl(M_PIl * (long double)min64(j, length - j) / (long double)length);
+        long double sine =
+            sinl(acosl(-1) * (long double)min64(j, length - j) / (long double)length);
         /* As SciPy's, a Hann window of one sample is 1. */
         long double hann = length > 1 ? sine * sine : 1;
         long double own = fabsl(image_read(window, j, 0).re);
@@ -113,7 +114,7 @@ void model_analysis(model *m) {
             for (int64_t k = 0; k < f->bins; k++) {
                 int64_t bin = bin_of(&s, k);
                 bool has_mirror = averages && !f->two_sided && bin != (f->n - bin) % f->n;
-                long double gain = has_mirror ? M_SQRT2l * scale : scale;
+                long double gain = has_mirror ? sqrtl(2) * scale : scale;
                 line[k] =
                     (sized){wide_scale(s.data[i * f->n + bin], gain), gain * gain * energies[i]};
             }

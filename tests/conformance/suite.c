@@ -1,6 +1,7 @@
 /* Runs and reports the submitted cases. */
 #include "suite.h"
 
+#include <float.h>
 #include <inttypes.h>
 #include <stdarg.h>
 #include <string.h>
@@ -111,7 +112,8 @@ void suite_submit(const test_case *c, check_function check, const void *context)
         return;
     if (selected_count++ % settings.shard_count != settings.shard)
         return;
-    if (c->problem.precision == GYRE_F64 && !settings.device_info.has_f64) {
+    /* The references need more bits than the results, and Apple's ARM has no such long double. */
+    if (c->problem.precision == GYRE_F64 && (!settings.device_info.has_f64 || LDBL_MANT_DIG == DBL_MANT_DIG)) {
         tally[SKIPPED]++;
         return;
     }

@@ -11,7 +11,12 @@ if(WIN32)
     target_sources(support_watch PRIVATE system/windows_watch.c)
     set(watched gy_alloc gy_free gy_mutex_lock)
 else()
-    target_sources(support_system PRIVATE system/posix.c system/linux.c)
+    target_sources(support_system PRIVATE system/posix.c
+        $<IF:$<PLATFORM_ID:Darwin>,system/macos.c,system/linux.c>
+        $<IF:$<BOOL:${gyre_has_glibc}>,system/glibc.c,system/other_libc.c>)
+    # Debian's musl-gcc leaves out the kernel's headers, which seccomp needs.
+    set_source_files_properties(system/linux.c PROPERTIES COMPILE_OPTIONS
+        "-idirafter/usr/include;-idirafter/usr/include/${CMAKE_SYSTEM_PROCESSOR}-linux-gnu")
     target_link_libraries(support_system PUBLIC ${gyre_system_libraries})
     target_sources(support_watch PRIVATE system/posix_watch.c)
     set(watched aligned_alloc posix_memalign pthread_mutex_lock)
@@ -35,7 +40,7 @@ target_link_libraries(support_ptx PUBLIC m)
 find_path(GYRE_CUDA_HEADERS nvrtc.h HINTS ENV CUDA_HOME ENV CUDA_PATH /usr/local/cuda
     PATH_SUFFIXES include)
 find_library(GYRE_NVRTC nvrtc HINTS ENV CUDA_PATH /usr/local/cuda PATH_SUFFIXES lib64 lib)
-if(NOT GYRE_CUDA_HEADERS OR CMAKE_CROSSCOMPILING)
+if(NOT GYRE_CUDA_HEADERS OR CMAKE_CROSSCOMPILING OR NOT gyre_has_glibc)
     return()
 endif()
 

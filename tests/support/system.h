@@ -21,7 +21,7 @@ void on_fatal_signal(void (*last_words)(void));
 /* A stream whose text, which must fit, is in `text` once it is closed. */
 FILE *open_text(char *text, size_t capacity);
 
-/* What the allocator has handed out, by its own count. */
+/* What the allocator has handed out, by its own count; 0 if it keeps none. */
 size_t heap_bytes(void);
 
 size_t thread_count(void);

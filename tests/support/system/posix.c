@@ -1,7 +1,7 @@
 /* The tests' needs that POSIX meets. */
 #include "support/system.h"
 
-#include <dlfcn.h>
+#include <pthread.h>
 #include <signal.h>
 #include <stdint.h>
 #include <sys/mman.h>
@@ -80,8 +80,4 @@ void check_no_other_thread_takes_signals(void) {
     sigaddset(&signals, SIGUSR1);
     CHECK(pthread_sigmask(SIG_BLOCK, &signals, NULL) == 0 && kill(getpid(), SIGUSR1) == 0);
     CHECK(sigwait(&signals, &received) == 0 && received == SIGUSR1);
-}
-
-void unload_library(void *library, const char *path) {
-    CHECK(dlclose(library) == 0 && dlopen(path, RTLD_NOW | RTLD_NOLOAD) == NULL);
 }
