@@ -56,7 +56,7 @@ function(gyre_add_objects name)
     set_target_properties(${name} PROPERTIES
         POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
     # Merged loads of pointers that were just stored one by one stall a short transform.
-    target_compile_options(${name} PRIVATE -fno-tree-slp-vectorize)
+    target_compile_options(${name} PRIVATE -fno-tree-slp-vectorize ${gyre_object_options})
     target_include_directories(${name} PRIVATE
         ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
     target_sources(gyre PRIVATE $<TARGET_OBJECTS:${name}>)

@@ -3,6 +3,7 @@
 #   gyre_system_libraries   that the library needs
 #   gyre_processor          x86_64, aarch64, or another
 #   gyre_origin             in a search path, the folder of the file that has it
+#   gyre_object_options     compile the library's own files
 #   gyre_binding_options    bind a library's calls as it loads, and its own calls within it
 
 if(MSVC OR NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" OR (WIN32 AND NOT MINGW))
@@ -30,6 +31,8 @@ if(WIN32)
         # GCC aligns no vector on Windows's stack beyond 16 bytes, yet spills with aligned moves.
         # And it would check formats against Microsoft's old printf, which is not the one in use.
         add_compile_options(-Wa,-muse-unaligned-vector-move -Wno-format -Wno-attributes)
+        # Otherwise each use of another file's variable starts with a load of its address.
+        set(gyre_object_options -mcmodel=small)
     endif()
 else()
     find_package(Threads REQUIRED)

@@ -8,8 +8,9 @@
 #include <string.h>
 
 #include "base/fork.h"
+#include "base/threads.h"
 
-static _Thread_local char last_error[GY_MESSAGE_BYTES];
+static GY_PER_THREAD char last_error[GY_MESSAGE_BYTES];
 
 /* The level is 0 while there is no callback, and can be read without the lock. */
 static atomic_int callback_level;
@@ -17,7 +18,7 @@ static gyre_log_callback log_callback;
 static void *log_context;
 
 const char *gy_last_error(void) {
-    return last_error;
+    return GY_OWN(last_error);
 }
 
 gyre_status gy_fail(gyre_status status, const char *format, ...) {
@@ -27,7 +28,7 @@ gyre_status gy_fail(gyre_status status, const char *format, ...) {
     va_start(arguments, format);
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    memcpy(last_error, message, sizeof message);
+    memcpy(GY_OWN(last_error), message, sizeof message);
     gy_log(GYRE_LOG_ERROR, message);
     return status;
 }

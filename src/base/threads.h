@@ -8,13 +8,21 @@
 /* A slim lock, a condition variable and a handle, without the names that windows.h brings. */
 typedef void *gy_mutex, *gy_condition, *gy_thread;
 #define GY_UNLOCKED 0
+/* GCC's _Thread_local would allocate on first use, and abort if it could not. */
+#define GY_PER_THREAD __attribute__((section(".tls$")))
+#define GY_OWN(variable) (*(__typeof__(variable) *)gy_own_copy(&(variable)))
+void *gy_own_copy(void *variable);
 #else
 #include <pthread.h>
 typedef pthread_mutex_t gy_mutex;
 typedef pthread_cond_t gy_condition;
 typedef pthread_t gy_thread;
 #define GY_UNLOCKED PTHREAD_MUTEX_INITIALIZER
+#define GY_PER_THREAD _Thread_local
+#define GY_OWN(variable) (variable)
 #endif
+
+/* Each thread has a copy of a static GY_PER_THREAD variable, and reaches it by GY_OWN alone. */
 
 /* A mutex starts as GY_UNLOCKED, and needs no end. */
 void gy_mutex_lock(gy_mutex *mutex);

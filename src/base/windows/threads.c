@@ -9,6 +9,17 @@
 _Static_assert(sizeof(gy_mutex) == sizeof(SRWLOCK), "a slim lock is one pointer");
 _Static_assert(sizeof(gy_condition) == sizeof(CONDITION_VARIABLE), "and so is a condition");
 
+/* From the C run-time library: the image of this module's ".tls" sections, which the loader copies
+ * for each thread, and the index of that copy in the thread's table. */
+extern const IMAGE_TLS_DIRECTORY _tls_used;
+extern ULONG _tls_index;
+
+void *gy_own_copy(void *variable) {
+    char **copies = NULL;
+    __asm__ volatile("movq %%gs:0x58, %0" : "=r"(copies));
+    return copies[_tls_index] + ((uintptr_t)variable - _tls_used.StartAddressOfRawData);
+}
+
 void gy_mutex_lock(gy_mutex *mutex) {
     AcquireSRWLockExclusive((SRWLOCK *)mutex);
 }

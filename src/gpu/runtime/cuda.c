@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "base/error.h"
+#include "base/threads.h"
 #include "gpu/runtime/cuda_api.h"
 #include "gpu/runtime/cuda_compiler.h"
 
@@ -35,18 +36,18 @@ static gyre_status check(const char *function, int code) {
 /* While any thread captures a graph, CUDA by default takes an allocation, a query or a wait for a
  * mistake, and spoils the capture. A graph depends on none of ours, so they run in the relaxed
  * mode. */
-static _Thread_local int relaxed_depth, callers_mode;
+static GY_PER_THREAD int relaxed_depth, callers_mode;
 
 static void relax_captures(void) {
-    if (relaxed_depth++ == 0) {
-        callers_mode = CU_STREAM_CAPTURE_MODE_RELAXED;
-        cuda.cuThreadExchangeStreamCaptureMode(&callers_mode);
+    if (GY_OWN(relaxed_depth)++ == 0) {
+        GY_OWN(callers_mode) = CU_STREAM_CAPTURE_MODE_RELAXED;
+        cuda.cuThreadExchangeStreamCaptureMode(&GY_OWN(callers_mode));
     }
 }
 
 static void restore_captures(void) {
-    if (--relaxed_depth == 0) {
-        cuda.cuThreadExchangeStreamCaptureMode(&callers_mode);
+    if (--GY_OWN(relaxed_depth) == 0) {
+        cuda.cuThreadExchangeStreamCaptureMode(&GY_OWN(callers_mode));
     }
 }
 
@@ -293,10 +294,10 @@ static uint64_t fresh_order(void) {
 
 /* A thread or a stream may end with its work still queued, and its successor get its address. */
 static uint64_t order_of(void *queue) {
-    static _Thread_local uint64_t of_thread;
+    static GY_PER_THREAD uint64_t of_thread;
     if ((uintptr_t)queue == CU_STREAM_PER_THREAD) { /* another stream in each thread */
-        of_thread = of_thread ? of_thread : fresh_order();
-        return of_thread;
+        GY_OWN(of_thread) = GY_OWN(of_thread) ? GY_OWN(of_thread) : fresh_order();
+        return GY_OWN(of_thread);
     }
     unsigned long long id = (uintptr_t)queue;
     return !get_stream_id || get_stream_id(queue, &id) == 0 ? id : fresh_order();
