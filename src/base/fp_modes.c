@@ -6,14 +6,13 @@ void gy_enter_default_fp(gy_fp_state *callers) {
     callers->is_default = gy_has_default_fp_modes();
     if (!callers->is_default) {
         (void)fegetenv(&callers->whole);
-        (void)fesetenv(FE_DFL_ENV);
+        gy_set_default_fp_modes();
     }
 }
 
 void gy_leave_default_fp(const gy_fp_state *callers) {
-    if (callers->is_default) {
-        gy_set_fp_modes(callers->modes);
-    } else {
+    if (!callers->is_default) {
         (void)fesetenv(&callers->whole);
     }
+    gy_set_fp_modes(callers->modes);
 }

@@ -18,6 +18,12 @@ static inline void gy_set_fp_modes(gy_fp_modes modes) {
     _mm_setcsr(modes);
 }
 
+/* MinGW's FE_DFL_ENV reaches only the x87. */
+static inline void gy_set_default_fp_modes(void) {
+    (void)fesetenv(FE_DFL_ENV);
+    _mm_setcsr(_MM_MASK_MASK);
+}
+
 /* Whether it is known, more cheaply than by setting them, that all modes are C's defaults. */
 static inline bool gy_has_default_fp_modes(void) {
     enum { X87_DEFAULT = 0x37f };
@@ -36,6 +42,10 @@ static inline gy_fp_modes gy_get_fp_modes(void) {
 
 static inline void gy_set_fp_modes(gy_fp_modes modes) {
     fesetenv(&modes);
+}
+
+static inline void gy_set_default_fp_modes(void) {
+    (void)fesetenv(FE_DFL_ENV);
 }
 
 static inline bool gy_has_default_fp_modes(void) {
