@@ -76,8 +76,11 @@ if(NOT gyre_is_top_level)
 endif()
 
 # libgyre hides src/base/, so each client links what it needs of that from this archive.
-add_library(gyre_base STATIC $<TARGET_OBJECTS:gyre_base_objects>)
-target_include_directories(gyre_base INTERFACE src)
+list(TRANSFORM gyre_system_folders REPLACE ".+" "src/base/\\0/client/*.c"
+    OUTPUT_VARIABLE gyre_patterns)
+file(GLOB gyre_client_sources CONFIGURE_DEPENDS ${gyre_patterns})
+add_library(gyre_base STATIC $<TARGET_OBJECTS:gyre_base_objects> ${gyre_client_sources})
+target_include_directories(gyre_base PUBLIC src)
 target_link_libraries(gyre_base INTERFACE ${gyre_system_libraries})
 
 include(cmake/install.cmake)

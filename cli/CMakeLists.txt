@@ -7,13 +7,8 @@ add_library(gyre_cli_common STATIC
     arguments.c bench.c devices.c fft.c files.c npy.c npy_header.c plan.c progress.c report.c
     runner.c shape.c shape_plan.c stopwatch.c)
 target_link_libraries(gyre_cli_common PUBLIC gyre gyre_base)
-# Clang 14 converts half floats on x86-64 with a function that only its own run-time library has.
-if(CMAKE_C_COMPILER_ID STREQUAL Clang AND CMAKE_C_COMPILER_VERSION VERSION_LESS 15
-        AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
-    target_link_options(gyre_cli_common INTERFACE --rtlib=compiler-rt --unwindlib=libgcc)
-endif()
 
-add_executable(gyre_cli main.c handover.c)
+add_executable(gyre_cli main.c handover.c ${gyre_program_sources})
 target_link_libraries(gyre_cli PRIVATE gyre_cli_common)
 set_target_properties(gyre_cli PROPERTIES OUTPUT_NAME gyre)
 install(TARGETS gyre_cli)
@@ -35,7 +30,7 @@ add_library(gyre_cli_audio STATIC
 target_link_libraries(gyre_cli_audio PUBLIC gyre_cli_common PRIVATE PkgConfig::DECODERS)
 
 # The whole command again, with the parts that `gyre` hands over.
-add_executable(gyre_audio main.c
+add_executable(gyre_audio main.c ${gyre_program_sources}
     analysis/analysis.c analysis/mel.c analysis/power_map.c analysis/spectrogram.c
     analysis/spectrum.c analysis/sweep.c
     convolve/convolve.c convolve/streamed.c convolve/whole.c

@@ -15,6 +15,11 @@ static const char help[] = "Usage: gyre bench [OPTION]... SHAPE\n"
                            "  gyre bench 256 --batch 1000 --columns\n"
                            "  gyre bench 128x128x128 --kind r2c --threads all\n";
 
+/* From -0.5 to 0.5. */
+static double noise_at(uint64_t index) {
+    return (double)(index * index * UINT64_C(0x9e3779b97f4a7c15) >> 40) * 0x1p-24 - 0.5;
+}
+
 static bool fill_with_noise(const shape_plan *plan, void *device_memory) {
     size_t bytes = plan->transform.in_bytes;
     void *noise = malloc(bytes);
@@ -22,10 +27,10 @@ static bool fill_with_noise(const shape_plan *plan, void *device_memory) {
         return FAIL("%s: out of memory for %zu bytes", plan->name, bytes);
     if (plan->transform.problem.precision == GYRE_F32)
         for (size_t i = 0; i < bytes / sizeof(float); i++)
-            ((float *)noise)[i] = (float)(drand48() - 0.5);
+            ((float *)noise)[i] = (float)noise_at(i);
     else
         for (size_t i = 0; i < bytes / sizeof(double); i++)
-            ((double *)noise)[i] = drand48() - 0.5;
+            ((double *)noise)[i] = noise_at(i);
     gyre_status status =
         gyre_copy(plan->options.device, GYRE_HOST_TO_DEVICE, device_memory, 0, noise, 0, bytes, 0);
     free(noise);

@@ -2,19 +2,18 @@
 #include "files.h"
 
 #include <errno.h>
-#include <signal.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <strings.h>
 
 #include "base/file.h"
+#include "base/program.h"
 #include "progress.h"
 #include "report.h"
 
 static gy_output output; /* static for the signal handler */
 
 FILE *open_input(const char *path) {
-    FILE *file = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+    FILE *file = strcmp(path, "-") == 0 ? stdin : gy_open_input(path);
     if (!file)
         report("%s: %s", path, strerror(errno));
     return file;
@@ -31,9 +30,9 @@ static void copy_rest(FILE *from, FILE *to) {
 
 FILE *open_seekable_input(const char *path) {
     FILE *file = open_input(path);
-    if (!file || ftello(file) == 0)
+    if (!file || (gy_can_seek(file) && ftello(file) == 0))
         return file;
-    FILE *copy = tmpfile();
+    FILE *copy = gy_open_scratch();
     if (copy)
         copy_rest(file, copy);
     if (!copy || ferror(file) || ferror(copy) || fseeko(copy, 0, SEEK_SET) != 0) {
@@ -58,7 +57,7 @@ static const char *output_path(const char *path) {
 static bool check_contents(const char *path, const file_format *format) {
     if (!format->signature)
         return FAIL("%s: exists, and may be a recording; --force replaces it", path);
-    FILE *file = fopen(path, "rb");
+    FILE *file = gy_open_input(path);
     if (!file)
         return FAIL("%s: cannot see what it holds: %s; --force replaces it", path, strerror(errno));
     const char *expected = format->signature;
@@ -69,20 +68,19 @@ static bool check_contents(const char *path, const file_format *format) {
 }
 
 bool may_replace(const char *path, const file_format *format, bool force) {
-    struct stat old;
-    if (gy_path_descriptor(output_path(path)) >= 0 || stat(path, &old) != 0)
+    gy_file_facts old;
+    if (gy_path_descriptor(output_path(path)) >= 0 || !gy_examine_file(path, &old))
         return true;
-    if (access(path, W_OK) != 0)
+    if (!old.is_writable)
         return FAIL("%s: %s", path, strerror(errno));
-    bool holds_data = S_ISBLK(old.st_mode) || (S_ISREG(old.st_mode) && old.st_size > 0);
-    return force || !holds_data || check_contents(path, format);
+    return force || !old.holds_data || check_contents(path, format);
 }
 
 bool spares_input(const char *path, const char *input, bool force) {
-    struct stat written, read;
-    return force || stat(output_path(path), &written) != 0 || !S_ISREG(written.st_mode) ||
-           stat(strcmp(input, "-") == 0 ? "/dev/fd/0" : input, &read) != 0 ||
-           written.st_dev != read.st_dev || written.st_ino != read.st_ino ||
+    gy_file_facts written, read;
+    return force || !gy_examine_file(output_path(path), &written) || !written.is_regular ||
+           !gy_examine_file(strcmp(input, "-") == 0 ? "/dev/fd/0" : input, &read) ||
+           written.volume != read.volume || written.index != read.index ||
            FAIL("%s: is also an input; --force replaces it", path);
 }
 
@@ -101,22 +99,8 @@ void warn_of_wrong_extension(const char *path, const file_format *format) {
                    strrchr(path, '.'));
 }
 
-static void remove_temporary_and_end(int signal_number) {
-    unlink(output.temporary);
-    signal(signal_number, SIG_DFL);
-    raise(signal_number);
-}
-
-static void clean_up_on_signals(void) {
-    static const int endings[] = {SIGHUP, SIGINT, SIGTERM};
-    for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
-        if (signal(endings[i], remove_temporary_and_end) == SIG_IGN)
-            signal(endings[i], SIG_IGN); /* under nohup, for one */
-    signal(SIGXFSZ, SIG_IGN);            /* a file size limit is then an ordinary write error */
-}
-
 static bool write_through_copy(const char *path, file_writer writer, void *contents) {
-    FILE *copy = tmpfile();
+    FILE *copy = gy_open_scratch();
     if (!copy)
         return FAIL("%s: cannot make a temporary file: %s", path, strerror(errno));
     bool done = writer(copy, contents);
@@ -131,7 +115,7 @@ static bool write_through_copy(const char *path, file_writer writer, void *conte
 
 bool write_output(const char *path, const file_format *format, file_writer writer, void *contents) {
     clear_progress(); /* the output may be the terminal too */
-    clean_up_on_signals();
+    gy_remove_if_interrupted(output.temporary);
     int error = gy_output_open(&output, output_path(path));
     if (error)
         return FAIL("%s: %s%s", path,

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/program.h"
 #include "commands.h"
 #include "progress.h"
 #include "report.h"
@@ -69,6 +70,7 @@ static int dispatch(int argc, char **argv) {
 }
 
 int main(int argc, char **argv) {
+    gy_prepare_standard_streams();
     int status = dispatch(argc, argv);
     clear_progress();
     if (fflush(stdout) != 0) {

@@ -3,8 +3,10 @@
 
 #include <errno.h>
 #include <inttypes.h>
+#include <math.h>
 #include <string.h>
 
+#include "base/program.h"
 #include "report.h"
 
 enum {
@@ -13,12 +15,6 @@ enum {
     CHUNK_SIZE = 1 << 16,
     CHUNK_FLOATS = CHUNK_SIZE / sizeof(float)
 };
-
-#ifdef __FLT16_MAX__
-typedef _Float16 half;
-#else
-typedef __fp16 half; /* Clang 14 on x86-64 */
-#endif
 
 const file_format npy_format = {
     .name = "a NumPy .npy file", .extension = "npy", .signature = NPY_MAGIC};
@@ -54,7 +50,7 @@ static bool read_magic(FILE *file, const char *name) {
 
 static bool check_file_size(FILE *file, const char *name, const npy_header *header) {
     off_t start = ftello(file);
-    if (start < 0 || fseeko(file, 0, SEEK_END) != 0)
+    if (!gy_can_seek(file) || fseeko(file, 0, SEEK_END) != 0)
         return true; /* a pipe shows its length only when read */
     int64_t present = ftello(file) - start;
     int64_t needed = shape_count(&header->shape) * header->item_size;
@@ -84,6 +80,14 @@ bool npy_read_header(FILE *file, const char *name, npy_header *header) {
            check_file_size(file, name, header);
 }
 
+/* Not every compiler has a type for these, or the function that converts it. */
+static double half_value(unsigned bits) {
+    const unsigned exponent = bits >> 10 & 31, fraction = bits & 1023;
+    const double steps = exponent ? (1024.0 + fraction) * (1U << (exponent - 1)) : fraction;
+    const double size = exponent < 31 ? steps * 0x1p-24 : fraction ? NAN : INFINITY;
+    return bits >> 15 ? -size : size;
+}
+
 /* The bytes of one real number: half of a complex item. */
 static int number_size(const npy_header *header) {
     return header->kind == 'c' ? header->item_size / 2 : header->item_size;
@@ -105,12 +109,8 @@ static double decode_number(const unsigned char *bytes, const npy_header *header
         uint64_t sign = UINT64_C(1) << ((8 * size - 1) & 63);
         return (double)(int64_t)((bits ^ sign) - sign);
     }
-    union {
-        uint16_t bits;
-        half value;
-    } f16 = {(uint16_t)bits};
     if (size == 2)
-        return (float)f16.value;
+        return half_value((unsigned)bits);
     union {
         uint32_t bits;
         float value;

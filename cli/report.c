@@ -2,15 +2,15 @@
 #include "report.h"
 
 #include <ctype.h>
-#include <limits.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/file_system.h"
 #include "progress.h"
 
 void report(const char *format, ...) {
-    char line[2 * PATH_MAX];
+    char line[2 * GY_PATH_BYTES];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(line, sizeof line, format, arguments);

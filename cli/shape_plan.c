@@ -4,8 +4,8 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "base/file_system.h"
 #include "commands.h"
 #include "files.h"
 #include "report.h"
@@ -95,7 +95,7 @@ void shape_plan_parse(shape_plan *plan, int argc, char **argv, const char *help)
 }
 
 static bool import_wisdom(const shape_plan *plan) {
-    if (access(plan->wisdom, F_OK) != 0)
+    if (!gy_examine_file(plan->wisdom, &(gy_file_facts){0}))
         return true;
     gyre_status status = gyre_wisdom_import_file(plan->wisdom);
     if (status == GYRE_ERROR_WISDOM || status == GYRE_ERROR_TOO_LARGE)

@@ -2,15 +2,14 @@
 #include "stopwatch.h"
 
 #include <stdlib.h>
-#include <time.h>
+
+#include "base/threads.h"
 
 enum { ROUNDS = 9 };
 static const double min_round_seconds = 0.02;
 
 double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+    return 1e-9 * (double)gy_nanoseconds();
 }
 
 static int compare_doubles(const void *a, const void *b) {

@@ -6,6 +6,10 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS gyre gyre_static EXPORT gyre INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(FILES include/gyre.h include/gyre.hpp include/gyre.f90 TYPE INCLUDE)
+if(WIN32)
+    # From this Microsoft's tools make their own import library.
+    install(FILES ${PROJECT_BINARY_DIR}/gyre.def TYPE LIB)
+endif()
 install(FILES LICENSE TYPE DOC)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/gyre)

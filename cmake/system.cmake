@@ -4,6 +4,9 @@
 #   gyre_processor          x86_64, aarch64, or another
 #   gyre_origin             in a search path, the folder of the file that has it
 #   gyre_object_options     compile the library's own files
+#   gyre_pkg_config_private the same as gyre_system_libraries, for a .pc file
+#   gyre_program_sources    that a program with file names among its arguments adds
+#   gyre_calling_options    make a library's calls to another direct
 #   gyre_binding_options    bind a library's calls as it loads, and its own calls within it
 
 if(MSVC OR NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang" OR (WIN32 AND NOT MINGW))
@@ -26,6 +29,7 @@ if(WIN32)
     set(gyre_system_folders windows)
     set(gyre_system_libraries "")
     add_compile_definitions(_FILE_OFFSET_BITS=64 __USE_MINGW_ANSI_STDIO=1)
+    set(gyre_program_sources ${PROJECT_SOURCE_DIR}/src/base/windows/client/program.rc)
     add_link_options(-static-libgcc)
     if(CMAKE_C_COMPILER_ID STREQUAL GNU)
         # GCC aligns no vector on Windows's stack beyond 16 bytes, yet spills with aligned moves.
@@ -43,6 +47,8 @@ else()
     elseif(CMAKE_SYSTEM_NAME STREQUAL Linux)
         set(gyre_system_folders posix linux)
         set(gyre_origin $ORIGIN)
+        set(gyre_pkg_config_private "-lm -ldl -pthread")
+        set(gyre_calling_options -fno-plt)
         set(gyre_binding_options LINKER:-z,now LINKER:-Bsymbolic-functions)
     else()
         message(FATAL_ERROR "Gyre has no src/base/ for ${CMAKE_SYSTEM_NAME}.")
@@ -58,7 +64,18 @@ function(gyre_export_functions target header)
         list(TRANSFORM names REPLACE ".*[ *]" "")
         list(JOIN names "\n" names)
         set(file ${CMAKE_CURRENT_BINARY_DIR}/${target}.def)
-        file(GENERATE OUTPUT ${file} CONTENT "EXPORTS\n${names}\n")
+        file(GENERATE OUTPUT ${file} CONTENT
+            "LIBRARY $<TARGET_FILE_NAME:${target}>\nEXPORTS\n${names}\n")
         target_sources(${target} PRIVATE ${file})
+    endif()
+endfunction()
+
+# Keeps a shared library from being unloaded.
+function(gyre_keep_loaded target)
+    if(WIN32 OR APPLE)
+        list(GET gyre_system_folders -1 folder)
+        target_sources(${target} PRIVATE ${PROJECT_SOURCE_DIR}/src/base/${folder}/client/resident.c)
+    else()
+        target_link_options(${target} PRIVATE LINKER:-z,nodelete)
     endif()
 endfunction()

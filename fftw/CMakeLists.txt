@@ -2,20 +2,34 @@
 # package files lie in folders of their own, so that they shadow FFTW's only when asked.
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/gyre-fftw)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_LIBRARY_OUTPUT_DIRECTORY})
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # The build tree has the same layout. CMake's own path for it would also search the current folder.
 set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
-set(CMAKE_INSTALL_RPATH "$ORIGIN;$ORIGIN/..")
+set(CMAKE_INSTALL_RPATH "${gyre_origin};${gyre_origin}/..")
 set(fftw_folder ${CMAKE_INSTALL_LIBDIR}/gyre-fftw)
 set(fftw_version 3.3.10)
 
 # Saves a jump on the way into Gyre, which a short transform would notice.
-add_compile_options(-fno-plt)
+add_compile_options(${gyre_calling_options})
 # Calls within a library stay there even if FFTW itself is loaded too, or the program has functions
-# of the same names. Nothing is ever unloaded, because FFTW's interface has no call that may join
-# Gyre's threads.
-add_link_options(LINKER:-Bsymbolic-functions LINKER:-z,now LINKER:-z,nodelete)
+# of the same names.
+add_link_options(${gyre_binding_options})
+
+if(WIN32)
+    # As in FFTW's own DLLs, the thread functions are in the main one too, and it needs no other.
+    set(fftw_engine gyre_static)
+    set(fftw_has_combined_threads ON)
+    set(fftw_loaded_suffix -3.dll)
+    set(fftw_linked_suffix .dll.a)
+    set(CMAKE_DISABLE_FIND_PACKAGE_OpenMP ON)
+else()
+    set(fftw_engine gyre)
+    set(fftw_loaded_suffix ${CMAKE_SHARED_LIBRARY_SUFFIX})
+    set(fftw_linked_suffix ${CMAKE_SHARED_LIBRARY_SUFFIX})
+    set(fftw_search_path " -Wl,-rpath,\${libdir}")
+endif()
 
 include(fortran/headers.cmake)
 set(fortran_headers ${CMAKE_CURRENT_BINARY_DIR}/include)
@@ -34,13 +48,29 @@ function(gyre_compile_for_fftw target definitions)
         PRIVATE ${PROJECT_SOURCE_DIR}/include ${PROJECT_SOURCE_DIR}/src)
 endfunction()
 
+function(gyre_make_fftw_dll name)
+    set(def ${CMAKE_CURRENT_BINARY_DIR}/lib${name}-3.def)
+    set_target_properties(gyre_${name} PROPERTIES RUNTIME_OUTPUT_NAME ${name}-3)
+    add_custom_command(TARGET gyre_${name} PRE_LINK VERBATIM
+        COMMAND ${CMAKE_COMMAND} -DNM=${CMAKE_NM} -DDEF=${def} -DDLL=lib${name}-3.dll
+            "-DOBJECTS=$<TARGET_OBJECTS:gyre_${name}>;${ARGN}"
+            -P ${CMAKE_CURRENT_SOURCE_DIR}/exports.cmake)
+    target_link_options(gyre_${name} PRIVATE ${def})
+    install(FILES ${def} DESTINATION ${fftw_folder})
+endfunction()
+
 # Makes the shared library gyre_`name`, and the archive gyre_`name`_static of the same objects.
 function(gyre_add_fftw_library name definitions)
     add_library(gyre_${name} SHARED ${ARGN})
     gyre_compile_for_fftw(gyre_${name} "${definitions}")
     set_target_properties(gyre_${name} PROPERTIES OUTPUT_NAME ${name} SOVERSION 3)
+    # FFTW's interface has no call that may join Gyre's threads.
+    gyre_keep_loaded(gyre_${name})
 
     list(FILTER ARGN INCLUDE REGEX TARGET_OBJECTS)
+    if(WIN32)
+        gyre_make_fftw_dll(${name} ${ARGN})
+    endif()
     add_library(gyre_${name}_static STATIC $<TARGET_OBJECTS:gyre_${name}> ${ARGN})
     add_dependencies(gyre_${name}_static gyre_${name})
     set_target_properties(gyre_${name}_static PROPERTIES OUTPUT_NAME ${name} LINKER_LANGUAGE C)
@@ -83,12 +113,16 @@ endfunction()
 function(gyre_add_fftw_precision name definitions)
     set(with_variants guru.c fortran/legacy_execute.c fortran/legacy_inspect.c
         fortran/legacy_plan.c fortran/legacy_wisdom.c)
+    if(fftw_has_combined_threads)
+        list(APPEND with_variants fortran/legacy_threads.c)
+        set(threads companion.c)
+    endif()
     gyre_add_fftw_variants(gyre_${name}_variants "${definitions}" ${with_variants})
     gyre_add_fftw_library(${name} "${definitions}"
         carried.c execute.c foreign.c inspect.c known.c memory.c plan.c problem.c program.c
         row_major.c threading.c wisdom_export.c wisdom_import.c workspace.c
-        ${with_variants} $<TARGET_OBJECTS:gyre_${name}_variants>)
-    target_link_libraries(gyre_${name} PRIVATE gyre gyre_base)
+        ${threads} ${with_variants} $<TARGET_OBJECTS:gyre_${name}_variants>)
+    target_link_libraries(gyre_${name} PRIVATE ${fftw_engine} gyre_base)
     # The archive holds all of libgyre.a, so that "-lfftw3 -lm" is enough. A linker takes each
     # member once, from whichever archive comes first.
     get_target_property(gyre_objects gyre_static SOURCES)

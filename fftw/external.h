@@ -2,6 +2,7 @@
 #ifndef GYRE_FFTW_EXTERNAL_H
 #define GYRE_FFTW_EXTERNAL_H
 
+#include "base/draft.h"
 #include "problem.h"
 
 typedef struct external_methods {
@@ -9,7 +10,7 @@ typedef struct external_methods {
      * with NULL options, so that it can tell the other processes. */
     void *(*create)(const void *request, const gyre_options *options);
     void (*execute)(const void *state, real *in, real *out);
-    void (*print)(const void *state, FILE *file);
+    void (*print)(const void *state, gy_draft *draft);
     void (*destroy)(void *state);
 } external_methods;
 

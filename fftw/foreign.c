@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/draft.h"
 #include "wisdom.h"
 
 /* An entry ends with a hash of its problem, in four words. In a piece of Gyre's text these are the
@@ -21,16 +22,6 @@ static const char *hash_of(const char *start, const char *end) {
         }
     }
     return NULL;
-}
-
-/* Closes a stream from open_memstream. */
-static char *finish(FILE *stream, char **text, bool is_good) {
-    is_good = is_good && !ferror(stream);
-    if (fclose(stream) != 0 || !is_good) {
-        free(*text);
-        return NULL;
-    }
-    return *text;
 }
 
 /* ---- Taking apart ---- */
@@ -53,7 +44,7 @@ static bool take_piece(const char *hash, char *own, size_t capacity) {
 }
 
 /* Returns whether the entries are whole, and any is FFTW's. */
-static bool copy_entries(const char *at, FILE *plans, char *own, size_t capacity) {
+static bool copy_entries(const char *at, gy_draft *plans, char *own, size_t capacity) {
     bool has_plans = false;
     while (*at == '(') {
         const char *end = at + 1 + strcspn(at + 1, "()");
@@ -62,7 +53,7 @@ static bool copy_entries(const char *at, FILE *plans, char *own, size_t capacity
             return false;
         }
         if (!take_piece(hash, own, capacity)) {
-            fprintf(plans, "  %.*s)\n", (int)(end - at), at);
+            gy_draft_printf(plans, "  %.*s)\n", (int)(end - at), at);
             has_plans = true;
         }
         at = end + 1 + (end[1] == ' ');
@@ -73,11 +64,7 @@ static bool copy_entries(const char *at, FILE *plans, char *own, size_t capacity
 char *foreign_split(const char *text, char **own) {
     const char *tag = text + strcspn(text, " ");
     const char *entries = strchr(tag, '(');
-    char *plans = NULL;
-    size_t length = 0;
-    const bool has_entries = entries && strncmp(tag, FOREIGN_TAG, strlen(FOREIGN_TAG)) == 0;
-    FILE *stream = has_entries ? open_memstream(&plans, &length) : NULL;
-    if (!stream) {
+    if (!entries || strncmp(tag, FOREIGN_TAG, strlen(FOREIGN_TAG)) != 0) {
         return NULL;
     }
     /* A piece is shorter than the entry that holds it. */
@@ -85,8 +72,9 @@ char *foreign_split(const char *text, char **own) {
     if (own) {
         *own = calloc(capacity + 1, 1);
     }
-    fprintf(stream, "%.*s\n", (int)(entries - text) - (entries[-1] == ' '), text);
-    return finish(stream, &plans, copy_entries(entries, stream, own ? *own : NULL, capacity));
+    gy_draft plans = {0};
+    gy_draft_printf(&plans, "%.*s\n", (int)(entries - text) - (entries[-1] == ' '), text);
+    return gy_draft_finish(&plans, copy_entries(entries, &plans, own ? *own : NULL, capacity));
 }
 
 /* ---- Merging ---- */
@@ -117,22 +105,20 @@ char *foreign_merge(const char *preferred, const char *others) {
     }
     const size_t count = list_entries(preferred, NULL, list_entries(others, NULL, 0));
     const char **list = calloc(count + 1, sizeof *list);
-    char *plans = NULL;
-    size_t length = 0;
-    FILE *stream = list ? open_memstream(&plans, &length) : NULL;
-    if (stream) {
-        list_entries(preferred, list, list_entries(others, list, 0));
-        qsort(list, count, sizeof *list, by_line);
-        fwrite(preferred, 1, line_length(preferred), stream);
-        for (size_t i = 0; i < count; i++) {
-            if (i == 0 || by_line(&list[i - 1], &list[i]) != 0) {
-                fwrite(list[i], 1, line_length(list[i]), stream);
-            }
+    if (!list) {
+        return NULL;
+    }
+    list_entries(preferred, list, list_entries(others, list, 0));
+    qsort(list, count, sizeof *list, by_line);
+    gy_draft plans = {0};
+    gy_draft_add(&plans, preferred, line_length(preferred));
+    for (size_t i = 0; i < count; i++) {
+        if (i == 0 || by_line(&list[i - 1], &list[i]) != 0) {
+            gy_draft_add(&plans, list[i], line_length(list[i]));
         }
-        plans = finish(stream, &plans, true);
     }
     free(list);
-    return plans;
+    return gy_draft_finish(&plans, true);
 }
 
 /* ---- Putting together ---- */
@@ -151,7 +137,7 @@ static uint32_t take_word(const char **text) {
 }
 
 /* FFTW declines an entry whose algorithm it lacks, so each piece starts as one of its own does. */
-static void write_pieces(FILE *stream, const char *plans, const char *own) {
+static void write_pieces(gy_draft *text, const char *plans, const char *own) {
     const char *model = plans + line_length(plans);
     const size_t model_length = line_length(model);
     const int start_length = (int)(hash_of(model, model + model_length - 2) - model);
@@ -164,19 +150,15 @@ static void write_pieces(FILE *stream, const char *plans, const char *own) {
     for (size_t number = 0; *own; number++) {
         const uint32_t first = take_word(&own);
         const uint32_t second = take_word(&own);
-        fprintf(stream, "%.*s" PIECE_WORDS, start_length, model, number, first, second, PIECE_MARK);
+        gy_draft_printf(text, "%.*s" PIECE_WORDS, start_length, model, number, first, second,
+                        PIECE_MARK);
     }
 }
 
 char *foreign_join(const char *plans, const char *own) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *stream = open_memstream(&text, &length);
-    if (!stream) {
-        return NULL;
-    }
-    fputs(plans, stream);
-    write_pieces(stream, plans, own);
-    fputs(")\n", stream);
-    return finish(stream, &text, true);
+    gy_draft text = {0};
+    gy_draft_add(&text, plans, strlen(plans));
+    write_pieces(&text, plans, own);
+    gy_draft_printf(&text, ")\n");
+    return gy_draft_finish(&text, true);
 }

@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/draft.h"
 #include "plan.h"
 
 /* A program that was linked with FFTW has room for copies of FFTW's strings, and the loader cuts
@@ -10,44 +11,44 @@ const char X(version)[] = "fftw-3.3.10-gyre";
 const char X(cc)[] = "cc";
 const char X(codelet_optim)[] = "";
 
-static void print_stage(const stage *s, FILE *file) {
+static void print_stage(const stage *s, gy_draft *draft) {
     for (int i = s->loop_count - 1; i >= 0; i--) {
-        fprintf(file, "%lld times: ", (long long)s->loops[i].n);
+        gy_draft_printf(draft, "%lld times: ", (long long)s->loops[i].n);
     }
     size_t length = 0;
     char *text = gyre_describe(s->plan, NULL, 0, &length) == GYRE_OK ? malloc(length + 1) : NULL;
     if (text && gyre_describe(s->plan, text, length + 1, NULL) == GYRE_OK) {
-        fputs(text, file);
+        gy_draft_add(draft, text, length);
     }
     free(text);
 }
 
-void X(fprint_plan)(api_plan plan, FILE *file) {
-    if (plan->methods) {
-        plan->methods->print(plan->state, file);
-        return;
-    }
-    const program *planned = plan_program(plan, plan->problem.split, plan->in_place);
-    fputs(planned->stage_count ? "(gyre\n" : "(gyre: nothing to do", file);
+static void print_program(const program *planned, gy_draft *draft) {
+    gy_draft_printf(draft, planned->stage_count ? "(gyre\n" : "(gyre: nothing to do");
     for (int i = 0; i < planned->stage_count; i++) {
-        print_stage(&planned->stages[i], file);
+        print_stage(&planned->stages[i], draft);
     }
-    fputc(')', file);
+    gy_draft_printf(draft, ")");
+}
+
+char *X(sprint_plan)(api_plan plan) {
+    gy_draft draft = {0};
+    if (plan->methods) {
+        plan->methods->print(plan->state, &draft);
+    } else {
+        print_program(plan_program(plan, plan->problem.split, plan->in_place), &draft);
+    }
+    return gy_draft_finish(&draft, true);
+}
+
+void X(fprint_plan)(api_plan plan, FILE *file) {
+    char *text = X(sprint_plan)(plan);
+    fputs(text ? text : "", file);
+    free(text);
 }
 
 void X(print_plan)(api_plan plan) {
     X(fprint_plan)(plan, stdout);
-}
-
-char *X(sprint_plan)(api_plan plan) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *stream = open_memstream(&text, &length);
-    if (stream) {
-        X(fprint_plan)(plan, stream);
-        (void)fclose(stream);
-    }
-    return text;
 }
 
 /* Split radix has two additions for each product. */

@@ -1,27 +1,27 @@
 /* Keeps the known problems in a table of fixed size, sorted by key. */
 #include "known.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/hash.h"
+#include "base/threads.h"
 
-static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
+static gy_mutex mutex = GY_UNLOCKED;
 static known_entry entries[MAX_KNOWN];
 static size_t entry_count;
 static uint32_t additions;
 
 static void lock(void) {
-    pthread_mutex_lock(&mutex);
+    gy_mutex_lock(&mutex);
 }
 
 static void unlock(void) {
-    pthread_mutex_unlock(&mutex);
+    gy_mutex_unlock(&mutex);
 }
 
 __attribute__((constructor)) static void hold_lock_across_fork(void) {
-    pthread_atfork(lock, unlock, unlock);
+    gy_at_fork(lock, unlock, unlock);
 }
 
 /* ---- Keys ---- */
@@ -45,15 +45,24 @@ uint64_t problem_key(const problem *p, bool in_place) {
     return hash;
 }
 
-static gyre_device_info processor = {.struct_size = sizeof processor};
-
-static void find_processor(void) {
-    (void)gyre_get_device_info((gyre_device){GYRE_CPU, 0}, &processor);
+/* Gyre is asked with the lock free, since fork takes Gyre's locks and ours in either order. */
+static gyre_device_info find_processor(void) {
+    static gyre_device_info kept;
+    lock();
+    gyre_device_info processor = kept;
+    unlock();
+    if (!processor.struct_size) {
+        processor.struct_size = sizeof processor;
+        (void)gyre_get_device_info((gyre_device){GYRE_CPU, 0}, &processor);
+        lock();
+        kept = processor;
+        unlock();
+    }
+    return processor;
 }
 
 uint64_t timing_key(uint64_t key, const gyre_options *options) {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, find_processor);
+    const gyre_device_info processor = find_processor();
     key = hash_numbers(key, (int64_t[]){options->placement, options->threads}, 2);
     return gy_hash(key, processor.instruction_set, strlen(processor.instruction_set));
 }

@@ -1,20 +1,14 @@
 /* Aligned arrays. */
-#include <stdlib.h>
-
+#include "base/memory.h"
 #include "precision.h"
 
 /* Programs compare fftw_alignment_of with 0 for arrays from malloc, so it keeps FFTW's modulus. */
-enum { CACHE_LINE_BYTES = 64, FFTW_ALIGNMENT_BYTES = 16 };
+enum { FFTW_ALIGNMENT_BYTES = 16 };
 
 /* Not gyre_alloc: programs hand these arrays to free and realloc, which FFTW on Unix lets pass. */
 static void *allocate(size_t count, size_t element_bytes) {
     size_t bytes = 0;
-    void *memory = NULL;
-    if (__builtin_mul_overflow(count, element_bytes, &bytes) ||
-        posix_memalign(&memory, CACHE_LINE_BYTES, bytes ? bytes : 1) != 0) {
-        return NULL;
-    }
-    return memory;
+    return __builtin_mul_overflow(count, element_bytes, &bytes) ? NULL : gy_alloc_plain(bytes);
 }
 
 void *X(malloc)(size_t bytes) {
@@ -30,7 +24,7 @@ pair *X(alloc_complex)(size_t count) {
 }
 
 void X(free)(void *memory) {
-    free(memory);
+    gy_free(memory);
 }
 
 int X(alignment_of)(real *array) {

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
+#include "base/draft.h"
 #include "base/file.h"
 #include "carried.h"
 #include "foreign.h"
@@ -23,56 +23,46 @@ static char *gyre_wisdom_text(void) {
 }
 
 /* Escaped as in a URL, since programs may add or drop white space. */
-static bool write_timings(FILE *stream) {
+static bool write_timings(gy_draft *draft) {
     char *text = gyre_wisdom_text();
     if (!text) {
         return false;
     }
-    fputs("  " WISDOM_TIMINGS "\n    ", stream);
+    gy_draft_printf(draft, "  " WISDOM_TIMINGS "\n    ");
     for (const unsigned char *c = (const unsigned char *)text; *c; c++) {
         if (*c < ' ' || *c > '~' || strchr("()+%", *c)) {
-            fprintf(stream, "%%%02x%s", *c, *c == '\n' && c[1] ? "\n    " : "");
+            gy_draft_printf(draft, "%%%02x%s", *c, *c == '\n' && c[1] ? "\n    " : "");
         } else {
-            fputc(*c == ' ' ? '+' : *c, stream);
+            gy_draft_add(draft, *c == ' ' ? "+" : (const char *)c, 1);
         }
     }
-    fputs(")\n", stream);
+    gy_draft_printf(draft, ")\n");
     free(text);
     return true;
 }
 
-static bool write_contents(FILE *stream) {
+static bool write_contents(gy_draft *draft) {
     size_t count = 0;
     known_entry *entries = known_list(&count);
     if (!entries) {
         return false;
     }
     bool has_timings = false;
-    fputs(WISDOM_HEADER "\n", stream);
+    gy_draft_printf(draft, WISDOM_HEADER "\n");
     for (size_t i = 0; i < count; i++) {
-        fprintf(stream, "  (%016" PRIx64 " %d)\n", entries[i].key, (int)entries[i].rigor);
+        gy_draft_printf(draft, "  (%016" PRIx64 " %d)\n", entries[i].key, (int)entries[i].rigor);
         has_timings |= entries[i].rigor >= RIGOR_PATIENT;
     }
     free(entries);
-    return !has_timings || write_timings(stream);
+    return !has_timings || write_timings(draft);
 }
 
 static char *own_text(void) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *stream = open_memstream(&text, &length);
-    if (!stream) {
-        return NULL;
-    }
-    const bool written = write_contents(stream) && fflush(stream) == 0 &&
-                         fprintf(stream, "  " WISDOM_SUM " %016" PRIx64 ")\n)\n",
-                                 wisdom_checksum(text, length)) > 0 &&
-                         !ferror(stream);
-    if (fclose(stream) != 0 || !written) {
-        free(text);
-        return NULL;
-    }
-    return text;
+    gy_draft draft = {0};
+    const bool written = write_contents(&draft);
+    gy_draft_printf(&draft, "  " WISDOM_SUM " %016" PRIx64 ")\n)\n",
+                    wisdom_checksum(draft.text, draft.length));
+    return gy_draft_finish(&draft, written);
 }
 
 /* `replaced` is NULL, or FFTW's plans in the file that the text will replace. */
@@ -110,8 +100,8 @@ void X(export_wisdom_to_file)(FILE *file) {
 
 /* Reading a pipe or a terminal would wait, or take what is meant for another. */
 static bool is_regular_file(const char *path) {
-    struct stat status;
-    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+    gy_file_facts facts;
+    return gy_examine_file(path, &facts) && facts.is_regular;
 }
 
 int X(export_wisdom_to_filename)(const char *path) {

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/draft.h"
+#include "base/file_system.h"
 #include "carried.h"
 #include "foreign.h"
 #include "wisdom.h"
@@ -20,7 +22,7 @@ static const char *rest_after(const char *header, char c) {
 /* Copies up to the parenthesis that closes the first and no further: more data may follow. Gyre's
  * text loses its white space, FFTW's keeps a space for each run, and any other is given up at its
  * first wrong character. */
-static bool copy_text(X(read_char_func) read_char, void *data, FILE *copy) {
+static bool copy_text(X(read_char_func) read_char, void *data, gy_draft *copy) {
     static const char BYTE_ORDER_MARK[] = "\xEF\xBB\xBF";
     const char *own = WISDOM_HEADER;
     const char *foreign = FOREIGN_START;
@@ -35,10 +37,11 @@ static bool copy_text(X(read_char_func) read_char, void *data, FILE *copy) {
         }
         own = rest_after(own, c);
         foreign = rest_after(foreign, c);
-        if (got == EOF || c == '\0' || (!own && !foreign) ||
-            (owes_space && fputc(' ', copy) == EOF) || fputc(c, copy) == EOF) {
+        if (got == EOF || c == '\0' || (!own && !foreign)) {
             return false;
         }
+        gy_draft_add(copy, " ", owes_space);
+        gy_draft_add(copy, &c, 1);
         owes_space = false;
         depth += (c == '(') - (c == ')');
         if (depth == 0) {
@@ -50,18 +53,8 @@ static bool copy_text(X(read_char_func) read_char, void *data, FILE *copy) {
 
 /* What copy_text copies, for the caller to free, or NULL. */
 static char *read_text(X(read_char_func) read_char, void *data) {
-    char *text = NULL;
-    size_t length = 0;
-    FILE *copy = open_memstream(&text, &length);
-    if (!copy) {
-        return NULL;
-    }
-    const bool complete = copy_text(read_char, data, copy);
-    if (fclose(copy) != 0 || !complete) {
-        free(text);
-        return NULL;
-    }
-    return text;
+    gy_draft copy = {0};
+    return gy_draft_finish(&copy, copy_text(read_char, data, &copy));
 }
 
 static int read_from_string(void *cursor) {
@@ -78,7 +71,7 @@ static char *read_string(const char *string) {
 }
 
 static char *read_file(const char *path) {
-    FILE *file = path ? fopen(path, "re") : NULL;
+    FILE *file = path ? gy_open_input(path) : NULL;
     if (!file) {
         return NULL;
     }

@@ -7,6 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/program.h"
 #include "report.h"
 #include "survey.h"
 
@@ -21,7 +22,7 @@ typedef struct audio_reader {
 
 static bool open_source(int descriptor, const char *path, byte_source *source) {
     char first_byte;
-    ssize_t got = pread(descriptor, &first_byte, 1, 0);
+    int64_t got = gy_read_at(descriptor, &first_byte, 1, 0);
     if (got <= 0)
         return FAIL("%s: %s", path, got == 0 ? "the file is empty" : strerror(errno));
     int64_t size = lseek(descriptor, 0, SEEK_END);

@@ -5,6 +5,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/program.h"
 #include "decoder.h"
 
 enum {
@@ -37,7 +38,7 @@ static sf_count_t read_bytes(void *to, sf_count_t bytes, void *source) {
 /* The MP3 decoder inside libsndfile prints its own notes, and no option stops it. Returns what
  * restore_stderr takes. */
 static int mute_stderr(void) {
-    int saved = dup(STDERR_FILENO), sink = open("/dev/null", O_WRONLY);
+    int saved = dup(STDERR_FILENO), sink = open(gy_null_device, O_WRONLY);
     if (saved >= 0)
         dup2(sink, STDERR_FILENO);
     close(sink);

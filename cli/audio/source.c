@@ -3,7 +3,8 @@
 
 #include <errno.h>
 #include <string.h>
-#include <unistd.h>
+
+#include "base/program.h"
 
 static void move_to(byte_source *source, int64_t position) {
     source->position = position;
@@ -21,8 +22,8 @@ int64_t source_read(byte_source *source, void *to, int64_t bytes) {
         return 0;
     }
     int64_t left = source->size - source->position;
-    ssize_t got = pread(source->descriptor, to, (size_t)(bytes < left ? bytes : left),
-                        source->origin + source->position);
+    int64_t got = gy_read_at(source->descriptor, to, (size_t)(bytes < left ? bytes : left),
+                             source->origin + source->position);
     if (got < 0) {
         source->error = errno;
         return 0;

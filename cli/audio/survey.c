@@ -124,8 +124,9 @@ static bool tail_holds_a_recording(const reading *pass) {
         int64_t size = source_read(&source, block, sizeof block);
         if (size < MIN_JOINED_BYTES)
             break;
-        if (memmem(block, (size_t)size, signature, SIGNATURE))
-            return true;
+        for (int64_t at = 0; at + SIGNATURE <= size; at++)
+            if (memcmp(block + at, signature, SIGNATURE) == 0)
+                return true;
         source.position -= SIGNATURE - 1;
     }
     return false;

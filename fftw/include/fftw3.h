@@ -70,6 +70,13 @@ struct fftw_iodim64_do_not_use_me {
     ptrdiff_t n, is, os;
 };
 
+/* Microsoft's linker finds a DLL's variables only if it is told that they are there. */
+#if defined(_WIN32) && defined(FFTW_DLL)
+#define GYRE_FFTW_DATA __declspec(dllimport) extern const
+#else
+#define GYRE_FFTW_DATA extern const
+#endif
+
 #define FFTW_CONCAT(prefix, name) prefix##name
 #define FFTW_MANGLE_DOUBLE(name) FFTW_CONCAT(fftw_, name)
 #define FFTW_MANGLE_FLOAT(name) FFTW_CONCAT(fftwf_, name)
@@ -174,9 +181,9 @@ struct fftw_iodim64_do_not_use_me {
     void X(free)(void *memory);                                                                    \
     int X(alignment_of)(R *array);                                                                 \
                                                                                                    \
-    extern const char X(version)[];                                                                \
-    extern const char X(cc)[];                                                                     \
-    extern const char X(codelet_optim)[];
+    GYRE_FFTW_DATA char X(version)[];                                                              \
+    GYRE_FFTW_DATA char X(cc)[];                                                                   \
+    GYRE_FFTW_DATA char X(codelet_optim)[];
 
 /* clang-format on */
 

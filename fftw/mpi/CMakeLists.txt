@@ -9,7 +9,8 @@ function(gyre_add_fftw_mpi name definitions)
     gyre_add_fftw_library(${name}_mpi "${definitions}"
         distributed.c layout.c local_size.c planners.c wisdom.c ${fortran_wrappers})
     target_include_directories(gyre_${name}_mpi PRIVATE .)
-    target_link_libraries(gyre_${name}_mpi PUBLIC gyre_${name} MPI::MPI_C PRIVATE gyre_mpi)
+    target_link_libraries(gyre_${name}_mpi PUBLIC gyre_${name} MPI::MPI_C
+        PRIVATE gyre_mpi gyre_base)
     # The archive holds all of libgyre_mpi, so that "-lfftw3_mpi -lfftw3 -lm" is enough.
     target_sources(gyre_${name}_mpi_static PRIVATE $<TARGET_OBJECTS:gyre_mpi>)
 endfunction()

@@ -171,20 +171,19 @@ static void execute(const void *state, real *in, real *out) {
     }
 }
 
-static void print(const void *state, FILE *file) {
+static void print(const void *state, gy_draft *draft) {
     const distributed *self = state;
     size_t length = 0;
     char *text =
         gyre_mpi_describe(self->shared, NULL, 0, &length) == GYRE_OK ? malloc(length + 1) : NULL;
-    fputs(self->shared ? "(gyre-mpi\n" : "(gyre-mpi: nothing to do", file);
+    gy_draft_printf(draft, self->shared ? "(gyre-mpi\n" : "(gyre-mpi: nothing to do");
     if (text && gyre_mpi_describe(self->shared, text, length + 1, NULL) == GYRE_OK) {
-        fputs(text, file);
+        gy_draft_add(draft, text, length);
     }
     free(text);
-    if (self->rest) {
-        X(fprint_plan)(self->rest, file);
-    }
-    fputc(')', file);
+    char *rest = self->rest ? X(sprint_plan)(self->rest) : NULL;
+    gy_draft_printf(draft, "%s)", rest ? rest : "");
+    free(rest);
 }
 
 static uint64_t hash_number(uint64_t hash, long long number) {

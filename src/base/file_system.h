@@ -3,6 +3,7 @@
 #define GYRE_BASE_FILE_SYSTEM_H
 
 #include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 
 enum { GY_PATH_BYTES = 4096 };
@@ -10,6 +11,16 @@ enum { GY_PATH_BYTES = 4096 };
 /* For bytes as they are. The second gives a size of 0 for a pipe. */
 FILE *gy_open_input(const char *path);
 FILE *gy_open_regular(const char *path, size_t *bytes);
+
+typedef struct gy_file_facts {
+    bool is_regular, is_writable;
+    bool holds_data;        /* a regular file that is not empty, or a disk */
+    uint64_t volume, index; /* the same under every name of a regular file */
+} gy_file_facts;
+
+/* False if there is no such file. "/dev/fd/0" and "/dev/fd/1" work on every system. If
+ * the file is not writable, errno says why. */
+bool gy_examine_file(const char *path, gy_file_facts *facts);
 
 /* Whether the folder is there afterwards. */
 bool gy_make_private_folder(const char *path);

@@ -12,6 +12,10 @@ static inline size_t gy_aligned(size_t bytes) {
 
 /* Uninitialised and aligned to GY_ALIGNMENT, on huge pages if large; NULL on failure. */
 void *gy_alloc(size_t bytes);
+
+/* Never on huge pages. Where the system allows it, free and realloc take this memory too. */
+void *gy_alloc_plain(size_t bytes);
+
 void gy_free(void *memory);
 
 #endif

@@ -137,6 +137,22 @@ FILE *gy_open_regular(const char *path, size_t *bytes) {
     return file;
 }
 
+/* On macOS, stat would give a descriptor the volume of /dev. */
+bool gy_examine_file(const char *path, gy_file_facts *facts) {
+    const int descriptor = named_descriptor(path);
+    struct stat status;
+    if ((descriptor >= 0 ? fstat(descriptor, &status) : stat(path, &status)) != 0) {
+        return false;
+    }
+    *facts = (gy_file_facts){.is_regular = S_ISREG(status.st_mode),
+                             .is_writable = access(path, W_OK) == 0,
+                             .holds_data = S_ISBLK(status.st_mode) ||
+                                           (S_ISREG(status.st_mode) && status.st_size > 0),
+                             .volume = (uint64_t)status.st_dev,
+                             .index = status.st_ino};
+    return true;
+}
+
 bool gy_make_private_folder(const char *path) {
     return access(path, X_OK) == 0 || mkdir(path, S_IRWXU) == 0 || access(path, X_OK) == 0;
 }

@@ -6,15 +6,20 @@
 
 enum { HUGE_PAGE = 2 << 20 };
 
-void *gy_alloc(size_t bytes) {
-    size_t alignment = bytes >= HUGE_PAGE ? HUGE_PAGE : GY_ALIGNMENT;
+static void *allocate(size_t alignment, size_t bytes) {
     void *memory = NULL;
-    if (posix_memalign(&memory, alignment, bytes ? bytes : 1) != 0) {
-        return NULL;
-    }
+    return posix_memalign(&memory, alignment, bytes ? bytes : 1) == 0 ? memory : NULL;
+}
+
+void *gy_alloc_plain(size_t bytes) {
+    return allocate(GY_ALIGNMENT, bytes);
+}
+
+void *gy_alloc(size_t bytes) {
+    void *memory = allocate(bytes >= HUGE_PAGE ? HUGE_PAGE : GY_ALIGNMENT, bytes);
 #ifdef MADV_HUGEPAGE
     /* Strided passes touch a new page with every line, and would wait on the TLB. */
-    if (bytes >= HUGE_PAGE) {
+    if (memory && bytes >= HUGE_PAGE) {
         madvise(memory, bytes, MADV_HUGEPAGE);
     }
 #endif

@@ -3,8 +3,12 @@
 
 #include <malloc.h>
 
-void *gy_alloc(size_t bytes) {
+void *gy_alloc_plain(size_t bytes) {
     return _aligned_malloc(bytes ? bytes : 1, GY_ALIGNMENT);
+}
+
+void *gy_alloc(size_t bytes) {
+    return gy_alloc_plain(bytes);
 }
 
 void gy_free(void *memory) {

@@ -3,7 +3,6 @@
 
 #include <errno.h>
 #include <process.h>
-#include <stdlib.h>
 #include <windows.h>
 
 _Static_assert(sizeof(gy_mutex) == sizeof(SRWLOCK), "a slim lock is one pointer");
@@ -52,21 +51,21 @@ typedef struct start {
 
 static unsigned __stdcall run(void *argument) {
     const start copy = *(start *)argument;
-    free(argument);
+    HeapFree(GetProcessHeap(), 0, argument);
     copy.body(copy.argument);
     return 0;
 }
 
 /* A new thread has the process's cores, not its creator's. */
 int gy_start_thread(gy_thread *thread, void *(*body)(void *), void *argument) {
-    start *wanted = malloc(sizeof *wanted);
+    start *wanted = HeapAlloc(GetProcessHeap(), 0, sizeof *wanted);
     if (!wanted) {
         return ENOMEM;
     }
     *wanted = (start){.body = body, .argument = argument};
     *thread = (gy_thread)_beginthreadex(NULL, 0, run, wanted, 0, NULL);
     if (!*thread) {
-        free(wanted);
+        HeapFree(GetProcessHeap(), 0, wanted);
         return EAGAIN;
     }
     return 0;

@@ -1,7 +1,8 @@
-/* Windows takes its paths in UTF-16. */
+/* Windows names a file by a path in UTF-16, or by a handle. */
 #ifndef GYRE_BASE_WINDOWS_WIDE_H
 #define GYRE_BASE_WINDOWS_WIDE_H
 
+#include <io.h>
 #include <windows.h>
 
 #include "base/text.h"
@@ -28,6 +29,10 @@ static inline void gy_print_wide(gy_text *text, const wchar_t *wide) {
     if (WideCharToMultiByte(CP_UTF8, 0, wide, -1, narrow, sizeof narrow, NULL, NULL)) {
         gy_text_printf(text, "%s", narrow);
     }
+}
+
+static inline HANDLE gy_handle_of(int descriptor) {
+    return (HANDLE)_get_osfhandle(descriptor); /* NOLINT(performance-no-int-to-ptr) */
 }
 
 #endif
