@@ -4,12 +4,19 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
 add_library(bench_cases STATIC arrays.c cases.c support.c)
 target_include_directories(bench_cases PUBLIC .)
-target_link_libraries(bench_cases PUBLIC gyre::gyre m)
+target_link_libraries(bench_cases PUBLIC gyre::gyre gyre_base)
 
-add_executable(gyre_bench alternatives.c fftw_library.c gyre_library.c ipp_library.c main.c
-    measure.c options.c peers.c processes.c random_cases.c regret.c report.c runner.c sweep.c
+add_executable(gyre_times systems/times.c gyre_library.c runner.c)
+target_link_libraries(gyre_times PRIVATE bench_cases)
+if(WIN32)
+    target_include_directories(bench_cases PUBLIC ${PROJECT_SOURCE_DIR}/src/base/windows/client)
+    return()
+endif()
+
+add_executable(gyre_bench alternatives.c baseline.c fftw_library.c gyre_library.c ipp_library.c
+    main.c measure.c options.c peers.c processes.c random_cases.c regret.c report.c runner.c sweep.c
     symbols.c)
-target_link_libraries(gyre_bench PRIVATE bench_cases ${CMAKE_DL_LIBS})
+target_link_libraries(gyre_bench PRIVATE bench_cases)
 
 add_subdirectory(jobs)
 if(TARGET gyre_mpi)

@@ -172,9 +172,10 @@ void read_cases(case_list *list, const char *path) {
     FILE *file = fopen(path, "r");
     if (!file)
         err(EXIT_USAGE, "cannot open %s", path);
-    char *line = NULL;
-    size_t capacity = 0;
-    for (int number = 1; getline(&line, &capacity, file) >= 0; number++) {
+    char line[4096];
+    for (int number = 1; fgets(line, sizeof line, file); number++) {
+        if (!strchr(line, '\n') && !feof(file))
+            errx(EXIT_USAGE, "%s:%d: the line is too long", path, number);
         char *text = line;
         if (strncmp(text, byte_order_mark, strlen(byte_order_mark)) == 0)
             text += strlen(byte_order_mark);
@@ -188,6 +189,5 @@ void read_cases(case_list *list, const char *path) {
     }
     if (ferror(file))
         err(EXIT_USAGE, "cannot read %s", path);
-    free(line);
     fclose(file);
 }

@@ -1,19 +1,8 @@
 /* Calls every build of Gyre through a table of functions, so that a call costs the same in each. */
 #include "gyre_library.h"
 
-#include <dlfcn.h>
 #include <err.h>
 #include <stdlib.h>
-
-#include "symbols.h"
-
-typedef struct gyre_functions {
-    gyre_status (*plan_general)(gyre_plan *, const gyre_problem *, const gyre_options *);
-    gyre_status (*execute)(gyre_plan, const void *, void *);
-    gyre_status (*execute_split)(gyre_plan, const void *, const void *, void *, void *);
-    gyre_status (*destroy)(gyre_plan);
-    const char *(*last_error)(void);
-} gyre_functions;
 
 static gyre_functions linked = {.plan_general = gyre_plan_general,
                                 .execute = gyre_execute,
@@ -85,27 +74,12 @@ static runner plan_case(const void *functions, const arrays *data, const bench_o
     return bind_plan(build, plan, data);
 }
 
-library linked_gyre(void) {
-    return (library){.functions = &linked, .plan = plan_case};
+library gyre_build(const char *path, gyre_functions *build) {
+    return (library){.path = path, .functions = build, .plan = plan_case};
 }
 
-/* Without RTLD_DEEPBIND, its calls of its own public functions would reach the linked build. */
-library load_gyre(const char *path) {
-    char *whole_path = realpath(path, NULL);
-    if (!whole_path)
-        err(EXIT_USAGE, "cannot open %s", path);
-    void *handle = dlopen(whole_path, RTLD_NOW | RTLD_LOCAL | RTLD_DEEPBIND);
-    if (!handle)
-        errx(EXIT_USAGE, "%s", dlerror());
-    gyre_functions *build = resize_array(NULL, 1, sizeof *build);
-    NEED_FUNCTION(build->plan_general, handle, "gyre_plan_general");
-    NEED_FUNCTION(build->execute, handle, "gyre_execute");
-    NEED_FUNCTION(build->execute_split, handle, "gyre_execute_split");
-    NEED_FUNCTION(build->destroy, handle, "gyre_destroy");
-    NEED_FUNCTION(build->last_error, handle, "gyre_last_error");
-    if (build->execute == linked.execute)
-        errx(EXIT_USAGE, "%s is the linked library itself; to time it twice, name a copy", path);
-    return (library){.path = whole_path, .functions = build, .plan = plan_case};
+library linked_gyre(void) {
+    return gyre_build(NULL, &linked);
 }
 
 char *describe_plan(gyre_plan plan) {

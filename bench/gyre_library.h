@@ -4,10 +4,16 @@
 
 #include "runner.h"
 
-library linked_gyre(void);
+typedef struct gyre_functions {
+    gyre_status (*plan_general)(gyre_plan *, const gyre_problem *, const gyre_options *);
+    gyre_status (*execute)(gyre_plan, const void *, void *);
+    gyre_status (*execute_split)(gyre_plan, const void *, const void *, void *, void *);
+    gyre_status (*destroy)(gyre_plan);
+    const char *(*last_error)(void);
+} gyre_functions;
 
-/* Ends the program unless the file is a libgyre other than the linked one. */
-library load_gyre(const char *path);
+library gyre_build(const char *path, gyre_functions *build);
+library linked_gyre(void);
 
 gyre_options planning_options(const arrays *data, const bench_options *options, int threads);
 

@@ -12,6 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "baseline.h"
 #include "fftw_library.h"
 #include "gyre_library.h"
 #include "ipp_library.h"

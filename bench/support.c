@@ -2,9 +2,11 @@
 #include "support.h"
 
 #include <err.h>
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
+
+#include "base/threads.h"
 
 void require(gyre_status status) {
     if (status != GYRE_OK)
@@ -12,16 +14,17 @@ void require(gyre_status status) {
 }
 
 void *resize_array(void *array, size_t count, size_t element_bytes) {
-    void *resized = reallocarray(array, count ? count : 1, element_bytes);
+    errno = ENOMEM;
+    void *resized = count <= SIZE_MAX / element_bytes
+                        ? realloc(array, (count ? count : 1) * element_bytes)
+                        : NULL;
     if (!resized)
         err(EXIT_FAILURE, "cannot allocate %zu elements of %zu bytes", count, element_bytes);
     return resized;
 }
 
 double seconds_now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+    return 1e-9 * (double)gy_nanoseconds();
 }
 
 /* Knuth's 64-bit congruential generator, so that a seed means the same on every system. */
