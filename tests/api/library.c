@@ -1,7 +1,7 @@
 /* Devices, reading plans back, the log, and the other calls that compute nothing. */
 #include "support.h"
 
-#include <unistd.h>
+#include "support/capture.h"
 
 static void test_devices(void) {
     int32_t count = -1;
@@ -106,17 +106,10 @@ static void plan_and_fail(void) {
 
 /* What plan_and_fail prints on stderr. */
 static const char *printed_with(const char *setting) {
-    static char text[4096];
     set_variable("GYRE_LOG", setting);
-    FILE *file = tmpfile();
-    int saved = dup(STDERR_FILENO);
-    CHECK(file && saved >= 0 && dup2(fileno(file), STDERR_FILENO) >= 0);
+    const capture caught = start_capture(stderr);
     plan_and_fail();
-    CHECK(dup2(saved, STDERR_FILENO) >= 0 && close(saved) == 0);
-    rewind(file);
-    text[fread(text, 1, sizeof text - 1, file)] = '\0';
-    fclose(file);
-    return text;
+    return end_capture(caught);
 }
 
 static void count_message(void *context, gyre_log_level level, const char *message) {

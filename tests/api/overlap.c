@@ -1,5 +1,6 @@
 /* An output is refused exactly when it overlaps itself. */
 #include "support.h"
+#include "support/random.h"
 
 enum { MAX_COUNT = 4, MAX_STRIDE = 60, TRIALS = 4000 };
 
@@ -27,14 +28,14 @@ static bool revisits(const gyre_dim *loops, int rank, bool *origin) {
 }
 
 static void test_against_enumeration(void) {
-    unsigned seed = 1;
+    rng random = {.seed = 1};
     int refused = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
         gyre_dim loops[GYRE_MAX_RANK];
         int rank = 2 + trial % 5;
         for (int i = 0; i < rank; i++) {
-            int count = 1 + rand_r(&seed) % MAX_COUNT;
-            loops[i] = (gyre_dim){count, 1, rand_r(&seed) % (2 * MAX_STRIDE + 1) - MAX_STRIDE};
+            int count = draw(&random, 1, MAX_COUNT);
+            loops[i] = (gyre_dim){count, 1, draw(&random, -MAX_STRIDE, MAX_STRIDE)};
         }
         bool visited[2 * GYRE_MAX_RANK * MAX_COUNT * MAX_STRIDE] = {false};
         bool overlaps = revisits(loops, rank, visited + COUNT(visited) / 2);

@@ -9,11 +9,14 @@ from pathlib import Path
 import numpy as np
 
 GYRE = os.path.abspath(os.environ["GYRE"])
+EMULATOR = os.environ.get("GYRE_EMULATOR", "").split()
 # The leak check would list what it suppresses on stderr, which these tests read.
 os.environ["LSAN_OPTIONS"] = os.environ.get("LSAN_OPTIONS", "") + ":print_suppressions=0"
 
 
 class CommandTest(unittest.TestCase):
+    program = GYRE
+
     def setUp(self):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
@@ -21,7 +24,7 @@ class CommandTest(unittest.TestCase):
 
     def run_gyre(self, *arguments, **options):
         options.setdefault("stdout", subprocess.PIPE)
-        command = [GYRE, *map(str, arguments)]
+        command = [*EMULATOR, self.program, *map(str, arguments)]
         return subprocess.run(command, cwd=self.folder, stderr=subprocess.PIPE, **options)
 
     def succeed(self, *arguments, **options):

@@ -6,10 +6,15 @@ endif()
 
 function(gyre_fftw_program name)
     add_executable(fftw_${name} ${ARGN})
-    target_compile_definitions(fftw_${name} PRIVATE _GNU_SOURCE)
-    target_link_libraries(fftw_${name} PRIVATE m Threads::Threads ${CMAKE_DL_LIBS})
-    # An RPATH, unlike a RUNPATH, comes before an FFTW in LD_LIBRARY_PATH.
-    target_link_options(fftw_${name} PRIVATE LINKER:--disable-new-dtags)
+    target_link_libraries(fftw_${name} PRIVATE support_system)
+    if(WIN32)
+        # Beside the DLLs, where Windows looks first.
+        set_target_properties(fftw_${name} PROPERTIES
+            RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/gyre-fftw)
+    elseif(NOT APPLE)
+        # An RPATH, unlike a RUNPATH, comes before an FFTW in LD_LIBRARY_PATH.
+        target_link_options(fftw_${name} PRIVATE LINKER:--disable-new-dtags)
+    endif()
 endfunction()
 
 function(gyre_fftw_test name label)
@@ -34,7 +39,7 @@ gyre_fftw_test(wisdom_f64 api fftw_wisdom_f64 ${sample}-f64.txt ${sample}-f32.tx
 gyre_fftw_test(wisdom_f32 api fftw_wisdom_f32 ${sample}-f32.txt ${sample}-f64.txt
     ${sample}-carried-f32.txt)
 
-if(CMAKE_CROSSCOMPILING)
+if(CMAKE_CROSSCOMPILING OR WIN32)
     return()
 endif()
 

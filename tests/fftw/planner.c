@@ -2,9 +2,9 @@
 #include <limits.h>
 #include <stdint.h>
 
-#include <malloc.h>
-
 #include "support.h"
+#include "support/capture.h"
+#include "support/system.h"
 
 #define REALS(...) ((const double[]){__VA_ARGS__})
 #define DIMS(...) ((const X(iodim64)[]){__VA_ARGS__})
@@ -176,18 +176,14 @@ static void every_effort_gives_a_plan(void) {
 }
 
 static void plans_print_the_same_by_each_route(X(plan) plan) {
-    char *text = X(sprint_plan)(plan), *printed;
+    char *text = X(sprint_plan)(plan);
     CHECK(text && strlen(text) > 0);
-    size_t length;
-    FILE *memory = open_memstream(&printed, &length), *terminal = stdout;
-    CHECK(memory);
-    X(fprint_plan)(plan, memory);
-    stdout = memory;
+    capture caught = start_capture(stderr);
+    X(fprint_plan)(plan, stderr);
+    CHECK(strcmp(end_capture(caught), text) == 0);
+    caught = start_capture(stdout);
     X(print_plan)(plan);
-    stdout = terminal;
-    CHECK(fclose(memory) == 0 && length == 2 * strlen(text));
-    CHECK(strstr(printed, text) == printed && strcmp(printed + length / 2, text) == 0);
-    free(printed);
+    CHECK(strcmp(end_capture(caught), text) == 0);
     free(text);
 }
 
@@ -249,11 +245,6 @@ static void memory_is_aligned(void) {
     X(free)(NULL);
     /* The count of bytes would wrap around to a small one. */
     CHECK(!X(alloc_complex)(SIZE_MAX / sizeof(complex_number) + 2));
-}
-
-static size_t heap_bytes(void) {
-    const struct mallinfo2 heap = mallinfo2();
-    return heap.uordblks + heap.hblkhd;
 }
 
 static void plans_of_one_length_share_their_memory(void) {

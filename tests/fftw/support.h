@@ -59,7 +59,7 @@ static inline X(plan) plan_rows(const rows *data, unsigned flags) {
 static inline bool take_spectrum(const rows *data) {
     double error = 0;
     for (int k = 0; k < data->n; k++) {
-        const long double angle = -2 * M_PIl * k / data->n;
+        const long double angle = -2 * acosl(-1) * k / data->n;
         const double re = (double)cosl(angle), im = (double)sinl(angle);
         for (int row = 0; row < data->batch; row++) {
             const real *bin = data->out[row * data->n + k];

@@ -2,11 +2,10 @@
  *
  * Usage: fftw_wisdom OWN_SAMPLE OTHER_PRECISION_SAMPLE CARRIED_SAMPLE */
 #include <ctype.h>
-#include <signal.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
 #include "support.h"
+#include "support/system.h"
 
 enum { LENGTH = 360, BATCH = 3 };
 
@@ -69,9 +68,9 @@ static int read_character(void *file) {
 }
 
 static void every_route_carries_the_same(const char *text) {
-    char path[] = "/tmp/gyre-fftw-wisdom-XXXXXX";
+    char path[] = "gyre-fftw-wisdom-XXXXXX";
     CHECK(close(mkstemp(path)) == 0 && X(export_wisdom_to_filename)(path));
-    FILE *file = fopen(path, "a+");
+    FILE *file = fopen(path, "a+b");
     CHECK(file);
     X(export_wisdom_to_file)(file);
     X(export_wisdom)(write_character, file);
@@ -95,19 +94,17 @@ static void every_route_carries_the_same(const char *text) {
     snprintf(below_a_file, sizeof below_a_file, "%s/x", path);
     CHECK(!X(export_wisdom_to_filename)(below_a_file));
     CHECK(fclose(file) == 0 && unlink(path) == 0);
-    CHECK(!X(import_wisdom_from_filename)(path) && !X(import_wisdom_from_filename)("/tmp"));
+    CHECK(!X(import_wisdom_from_filename)(path) && !X(import_wisdom_from_filename)("."));
 }
 
-/* A limit on the size of files stands for a full disk. */
 static void a_failed_export_keeps_the_old_file(const char *text) {
-    char path[] = "/tmp/gyre-fftw-wisdom-XXXXXX";
-    struct rlimit limit;
-    CHECK(close(mkstemp(path)) == 0 && getrlimit(RLIMIT_FSIZE, &limit) == 0);
+    char path[] = "gyre-fftw-wisdom-XXXXXX";
+    CHECK(close(mkstemp(path)) == 0);
     CHECK(X(import_wisdom_from_string)(text) && X(export_wisdom_to_filename)(path));
-    signal(SIGXFSZ, SIG_IGN);
-    CHECK(setrlimit(RLIMIT_FSIZE, &(struct rlimit){10, limit.rlim_max}) == 0);
+    obstruct_replacing(path);
     const int written = X(export_wisdom_to_filename)(path);
-    CHECK(setrlimit(RLIMIT_FSIZE, &limit) == 0 && !written);
+    end_obstruction();
+    CHECK(!written);
     forget();
     CHECK(X(import_wisdom_from_filename)(path) && wisdom_is(text) && unlink(path) == 0);
 }
@@ -126,9 +123,9 @@ static void resaved_copies_are_the_same(const char *text) {
     for (int i = 0; i < COUNT(styles); i++) {
         char *copy = malloc(4 * strlen(text) + 4);
         CHECK(copy);
-        char *end = stpcpy(copy, styles[i].start);
+        char *end = copy + sprintf(copy, "%s", styles[i].start);
         for (const char *c = text; *c; c++)
-            end = stpcpy(end, *c == '\n' ? styles[i].line_end : (char[]){*c, '\0'});
+            end += sprintf(end, "%s", *c == '\n' ? styles[i].line_end : (char[]){*c, '\0'});
         forget();
         CHECK(X(import_wisdom_from_string)(copy) && wisdom_is(text));
         free(copy);

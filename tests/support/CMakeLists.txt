@@ -29,8 +29,8 @@ add_library(support_calls STATIC calls.c)
 target_link_libraries(support_calls PUBLIC gyre_static support_system)
 
 # The interpreter checks every access itself, and a sanitizer would only slow it.
-add_library(support_ptx STATIC ptx/access.c ptx/arithmetic.c ptx/convert.c ptx/fault.c
-    ptx/hazards.c ptx/mma.c ptx/parse.c ptx/run.c ptx/traffic.c)
+add_library(support_ptx STATIC EXCLUDE_FROM_ALL ptx/access.c ptx/arithmetic.c ptx/convert.c
+    ptx/fault.c ptx/hazards.c ptx/mma.c ptx/parse.c ptx/run.c ptx/traffic.c)
 set_target_properties(support_ptx PROPERTIES
     POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 target_compile_options(support_ptx PRIVATE -O2 -fno-sanitize=all)

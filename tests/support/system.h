@@ -33,6 +33,10 @@ bool check_without_system_calls(bool (*run)(void));
 void check_fork_works(void);
 void check_no_other_thread_takes_signals(void);
 
+/* Meanwhile a file of over 10 bytes cannot take the place of this one. */
+void obstruct_replacing(const char *path);
+void end_obstruction(void);
+
 /* For a library that was loaded by this path. */
 void unload_library(void *library, const char *path);
 

@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdint.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -80,4 +81,18 @@ void check_no_other_thread_takes_signals(void) {
     sigaddset(&signals, SIGUSR1);
     CHECK(pthread_sigmask(SIG_BLOCK, &signals, NULL) == 0 && kill(getpid(), SIGUSR1) == 0);
     CHECK(sigwait(&signals, &received) == 0 && received == SIGUSR1);
+}
+
+static struct rlimit size_limit;
+
+/* A limit on the size of files stands for a full disk. */
+void obstruct_replacing(const char *path) {
+    (void)path;
+    signal(SIGXFSZ, SIG_IGN);
+    CHECK(getrlimit(RLIMIT_FSIZE, &size_limit) == 0);
+    CHECK(setrlimit(RLIMIT_FSIZE, &(struct rlimit){10, size_limit.rlim_max}) == 0);
+}
+
+void end_obstruction(void) {
+    CHECK(setrlimit(RLIMIT_FSIZE, &size_limit) == 0);
 }

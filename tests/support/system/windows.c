@@ -88,6 +88,17 @@ void check_fork_works(void) {}
 
 void check_no_other_thread_takes_signals(void) {}
 
+static FILE *reader;
+
+void obstruct_replacing(const char *path) {
+    reader = fopen(path, "rb");
+    CHECK(reader);
+}
+
+void end_obstruction(void) {
+    CHECK(fclose(reader) == 0);
+}
+
 void unload_library(void *library, const char *path) {
     CHECK(FreeLibrary(library) && !GetModuleHandleA(path));
 }
