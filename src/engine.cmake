@@ -70,8 +70,7 @@ function(gyre_add_kernels isa name vector_bytes)
         target_compile_definitions(${target} PRIVATE
             GY_ISA=${isa} GY_ISA_NAME="${name}" GY_VECTOR_BYTES=${vector_bytes} GY_BITS=${bits})
         # The kernels are unrolled and vectorised as written, in the order that spills least.
-        target_compile_options(${target} PRIVATE -O$<IF:$<CONFIG:Unoptimised>,0,2>
-            -ffp-contract=fast -fno-strict-aliasing
+        target_compile_options(${target} PRIVATE -O2 -ffp-contract=fast -fno-strict-aliasing
             -fno-tree-vectorize $<$<C_COMPILER_ID:GNU>:-fno-schedule-insns -fno-tree-ter
             -flive-range-shrinkage -fno-var-tracking> ${ARGN})
     endforeach()

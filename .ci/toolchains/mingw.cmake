@@ -4,6 +4,7 @@ set(CMAKE_SYSTEM_PROCESSOR AMD64)
 set(CMAKE_C_COMPILER x86_64-w64-mingw32-gcc-win32 CACHE STRING "")
 set(CMAKE_C_COMPILER_TARGET x86_64-w64-mingw32) # for Clang
 set(CMAKE_RC_COMPILER x86_64-w64-mingw32-windres)
+set(CMAKE_OBJDUMP x86_64-w64-mingw32-objdump CACHE STRING "") # the tests read its format
 set(CMAKE_CROSSCOMPILING_EMULATOR wine)
 
 # Clang 14 does not recognise the name that Debian gives GCC's folder.
