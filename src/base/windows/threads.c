@@ -63,6 +63,7 @@ int gy_start_thread(gy_thread *thread, void *(*body)(void *), void *argument) {
         return ENOMEM;
     }
     *wanted = (start){.body = body, .argument = argument};
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): it is a handle */
     *thread = (gy_thread)_beginthreadex(NULL, 0, run, wanted, 0, NULL);
     if (!*thread) {
         HeapFree(GetProcessHeap(), 0, wanted);
