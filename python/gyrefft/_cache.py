@@ -4,12 +4,12 @@ A table is `bytes`: it cannot change, is compared by value, and hashes only once
 of a plan's key at no cost per call.
 """
 
-import os
 import sys
-import threading
 from collections import OrderedDict
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
+
+from . import _fork
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -18,10 +18,7 @@ _ENTRY_BYTES = 8 << 10  # for the parts of a plan and its key that nothing else 
 _entries: OrderedDict[tuple[Any, ...], tuple[Any, int]] = OrderedDict()
 _limit = 64 << 20
 _used = 0
-_lock = threading.RLock()
-os.register_at_fork(
-    before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
-)
+_lock = _fork.make_lock()
 
 
 def _size_of(item: object) -> int:

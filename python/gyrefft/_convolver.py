@@ -1,7 +1,6 @@
 """A filter for a live signal."""
 
 import operator
-import os
 import threading
 import weakref
 from typing import Any, NoReturn, cast
@@ -9,7 +8,7 @@ from typing import Any, NoReturn, cast
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from . import _core
+from . import _core, _fork
 from ._host import Array, check_destination
 from ._inputs import is_on_gpu, read_destination, read_host_array
 from ._job import check_axis, native_type, needs_double, refuse_long_double
@@ -122,4 +121,4 @@ def _recover_from_fork() -> None:
             convolver.reset()
 
 
-os.register_at_fork(after_in_child=_recover_from_fork)
+_fork.run_in_child(_recover_from_fork)

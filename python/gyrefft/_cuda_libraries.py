@@ -7,9 +7,13 @@ import os
 import sys
 from pathlib import Path
 
-_DRIVER = "libcuda.so.1"
 # The folder is cuda_nvrtc up to CUDA 12, and cu13 for that version.
-_PIP_COMPILERS = "nvidia/cu*/lib/libnvrtc.so.*"
+if sys.platform == "win32":
+    _DRIVER = "nvcuda.dll"
+    _PIP_COMPILERS = "nvidia/cu*/bin/**/nvrtc64_*_0.dll"
+else:
+    _DRIVER = "libcuda.so.1"
+    _PIP_COMPILERS = "nvidia/cu*/lib/libnvrtc.so.*"
 
 
 @functools.cache

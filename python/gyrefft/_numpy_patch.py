@@ -8,18 +8,13 @@ from __future__ import annotations
 
 import functools
 import inspect
-import os
-import threading
 from types import CodeType, FunctionType
 
-from . import _children, _numpy_calls
+from . import _children, _fork, _numpy_calls
 from ._numpy_own import DISPATCHERS, UNPATCHED
 
 _patches: set[NumpyPatch] = set()
-_lock = threading.RLock()
-os.register_at_fork(
-    before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
-)
+_lock = _fork.make_lock()
 
 
 @functools.cache

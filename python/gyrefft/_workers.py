@@ -2,6 +2,7 @@
 
 import contextlib
 import contextvars
+import functools
 import operator
 import os
 from collections.abc import Iterator
@@ -11,6 +12,9 @@ from . import _core
 _CORES = os.cpu_count() or 1
 
 default_workers = contextvars.ContextVar("workers", default=1)
+
+# Asked once, since the library reads files to answer.
+usable_cores = functools.cache(_core.count_usable_cores)
 
 
 def count_workers(workers: int) -> int:
@@ -28,7 +32,7 @@ def count_workers(workers: int) -> int:
 def threads_for(workers: int | None) -> int:
     """More threads than the process has cores would only wait for each other."""
     wanted = default_workers.get() if workers is None else count_workers(workers)
-    return wanted if wanted == 1 else min(wanted, len(os.sched_getaffinity(0)), _core.MAX_THREADS)
+    return wanted if wanted == 1 else min(wanted, usable_cores(), _core.MAX_THREADS)
 
 
 def get_workers() -> int:

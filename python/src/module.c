@@ -48,7 +48,16 @@ static PyObject *set_cache_limit(PyObject *module, PyObject *limit) {
     return PyErr_Occurred() ? NULL : none_or_raise(gyre_cache_set_limit(bytes));
 }
 
-static PyMethodDef FUNCTIONS[] = {{"clear_cache", clear_cache, METH_NOARGS, NULL},
+static PyObject *count_usable_cores(PyObject *module, PyObject *unused) {
+    (void)module;
+    (void)unused;
+    gyre_device_info info = {.struct_size = sizeof info};
+    const gyre_status status = gyre_get_device_info((gyre_device){.type = GYRE_CPU}, &info);
+    return status == GYRE_OK ? PyLong_FromLong(info.cores) : none_or_raise(status);
+}
+
+static PyMethodDef FUNCTIONS[] = {{"count_usable_cores", count_usable_cores, METH_NOARGS, NULL},
+                                  {"clear_cache", clear_cache, METH_NOARGS, NULL},
                                   {"set_cache_limit", set_cache_limit, METH_O, NULL},
                                   {"fill_window", fill_window, METH_VARARGS, NULL},
                                   {NULL, NULL, 0, NULL}};
@@ -63,6 +72,14 @@ static int add_type(PyObject *module, PyType_Spec *spec) {
     return failed;
 }
 
+/* PyModule_AddIntConstant takes a long, which has 32 bits on Windows. */
+static int add_wide_constant(PyObject *module, const char *name, int64_t value) {
+    PyObject *number = PyLong_FromLongLong(value);
+    const int failed = PyModule_AddObjectRef(module, name, number);
+    Py_XDECREF(number);
+    return failed;
+}
+
 PyMODINIT_FUNC PyInit__core(void) { // NOLINT(bugprone-reserved-identifier): Python's name
     import_array();
     PyObject *module = PyModule_Create(&MODULE);
@@ -73,7 +90,7 @@ PyMODINIT_FUNC PyInit__core(void) { // NOLINT(bugprone-reserved-identifier): Pyt
         PyModule_AddStringConstant(module, "VERSION", gyre_version()) ||
         PyModule_AddIntMacro(module, MAX_DIMENSIONS) ||
         PyModule_AddIntConstant(module, "MAX_AXES", GYRE_MAX_RANK) ||
-        PyModule_AddIntConstant(module, "MAX_LENGTH", GYRE_MAX_LENGTH) ||
+        add_wide_constant(module, "MAX_LENGTH", GYRE_MAX_LENGTH) ||
         PyModule_AddIntConstant(module, "MAX_THREADS", GYRE_MAX_THREADS)) {
         Py_CLEAR(module);
     }

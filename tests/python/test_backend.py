@@ -1,7 +1,5 @@
 """gyrefft as the back end of scipy.fft."""
 
-import os
-
 import gyrefft
 import numpy as np
 import pytest
@@ -75,7 +73,7 @@ def test_errors_come_through():
 
 def test_scipys_workers_are_used(monkeypatch):
     asked = []
-    monkeypatch.setattr(os, "sched_getaffinity", lambda pid: asked.append(pid) or {0, 1})
+    monkeypatch.setattr(gyrefft._workers, "usable_cores", lambda: asked.append(True) or 2)
     x = noise(300, "D")
     scipy.fft.fft(x)
     with scipy.fft.set_workers(2):
@@ -90,7 +88,7 @@ def test_scipys_workers_are_used(monkeypatch):
 @pytest.mark.parametrize("counts", [(1, 2), (2, 1)])
 def test_each_library_follows_its_own_workers(monkeypatch, order, counts):
     asked = []
-    monkeypatch.setattr(os, "sched_getaffinity", lambda pid: asked.append(pid) or {0, 1})
+    monkeypatch.setattr(gyrefft._workers, "usable_cores", lambda: asked.append(True) or 2)
     x = noise(300, "D")
     with order[0].set_workers(counts[0]), order[1].set_workers(counts[1]):
         for library, count in zip(order, counts, strict=True):

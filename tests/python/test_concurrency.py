@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import subprocess
 import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -72,6 +73,17 @@ def test_set_workers_nests_and_stays_in_its_thread():
         pass
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="pins a thread as Linux does")
+def test_a_pinned_caller_still_gets_all_cores():
+    program = """
+import os, gyrefft
+os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+print(gyrefft._workers.threads_for(-1))
+"""
+    pinned = subprocess.check_output([sys.executable, "-c", program])
+    assert int(pinned) == gyrefft._workers.threads_for(-1)
+
+
 def test_workers_do_not_change_the_bits():
     x = noise(LARGE, "F")
     assert len({gyrefft.fft2(x, workers=n).tobytes() for n in (1, 2, -1, 100000)}) == 1
@@ -122,7 +134,7 @@ def test_many_threads_run_jobs_at_once():
 
 def test_jobs_follow_set_workers_with_the_same_bits(monkeypatch):
     expected, asked = run_jobs(1 << 18), []
-    monkeypatch.setattr(os, "sched_getaffinity", lambda pid: asked.append(pid) or {0, 1})
+    monkeypatch.setattr(gyrefft._workers, "usable_cores", lambda: asked.append(True) or 2)
     with gyrefft.set_workers(2):
         assert run_jobs(1 << 18) == expected
     assert len(asked) == len(expected)
