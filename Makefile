@@ -1,5 +1,6 @@
 # Short names for common CMake commands. docs/contributing.md lists the targets.
 BUILD ?= build
+DIST ?= dist
 PREFIX ?= /usr/local
 JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
@@ -26,7 +27,7 @@ compile = MAKEFLAGS=--no-print-directory cmake --build $(BUILD) -j $(JOBS)
 ctest = cd $(BUILD) && ctest --output-on-failure --no-tests=error
 
 .PHONY: all demo venv test-build test test-large test-gpu test-fftw-programs gpu-check bench \
-	bench-compare bench-jobs bench-mpi bench-fftw-mpi install format clean
+	bench-compare bench-jobs bench-mpi bench-fftw-mpi install release format clean
 .NOTPARALLEL:
 
 all:
@@ -106,6 +107,10 @@ bench-fftw-mpi:
 
 install: all
 	cmake --install $(BUILD) --prefix "$(PREFIX)"
+
+release:
+	@scripts/require-packages.sh $(DEMO_PACKAGES) $(MPI_PACKAGES) dpkg-dev file git
+	JOBS=$(JOBS) packaging/release.sh "$(BUILD)/release" "$(DIST)"
 
 format:
 	git ls-files -co --exclude-standard '*.c' '*.h' '*.cpp' '*.hpp' | xargs clang-format -i

@@ -35,6 +35,7 @@ is_present() {
     python3-numpy) python3 -c 'import numpy' || /usr/bin/python3 -c 'import numpy' ;;
     python3-pyfftw | python3-scipy) /usr/bin/python3 -c "import ${1#python3-}" ;;
     abigail-tools) command -v abidiff ;;
+    dpkg-dev) command -v dpkg-shlibdeps ;;
     aubio-tools) command -v aubiopitch ;;
     sndfile-tools) command -v sndfile-spectrogram ;;
     *) command -v "$1" ;;

@@ -1,4 +1,5 @@
-# Builds the program in project/ outside the tree, in each way that users get the library.
+# Builds the program in project/ outside the tree, in each way that users find an installed Gyre.
+# tests/release/ builds it on the source archive.
 if(CMAKE_CROSSCOMPILING)
     return()
 endif()
@@ -10,10 +11,12 @@ endif()
 if(TARGET gyre_mpi)
     list(APPEND installing mpi)
     # Never built here: it only gives clang-tidy the command that finds MPI's header.
-    add_library(consumer_mpi_source OBJECT EXCLUDE_FROM_ALL project/distributed.c)
+    add_library(consumer_mpi_source OBJECT EXCLUDE_FROM_ALL
+        project/distributed.c project/fftw_distributed.c)
     target_link_libraries(consumer_mpi_source PRIVATE gyre_mpi)
+    target_include_directories(consumer_mpi_source PRIVATE ${PROJECT_SOURCE_DIR}/fftw/include)
 endif()
-foreach(way ${installing} fetch_content)
+foreach(way ${installing})
     add_test(NAME consumer_${way}
         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run.sh ${way} ${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR})
     set_tests_properties(consumer_${way} PROPERTIES

@@ -1,5 +1,6 @@
 #!/bin/sh
-# Usage: run.sh find_package|pkg_config|fftw|mpi|fetch_content SOURCE_FOLDER BUILD_FOLDER
+# Usage: run.sh find_package|pkg_config|fftw|mpi SOURCE_FOLDER BUILD_FOLDER
+#        run.sh fetch_content SOURCE_FOLDER SOURCE_ARCHIVE
 # Builds and runs project/ in a temporary folder, with the compiler and flags in CC and CFLAGS.
 # The way "mpi" also needs MPICC and MPIEXEC.
 # shellcheck disable=SC2046,SC2086 # flags are lists of words
@@ -9,7 +10,7 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cp -R "$source/tests/consumer/project" "$work"
 cd "$work"
-unset LD_LIBRARY_PATH CMAKE_BUILD_TYPE MAKEFLAGS GIT_DIR GIT_INDEX_FILE GIT_WORK_TREE
+unset LD_LIBRARY_PATH CMAKE_BUILD_TYPE MAKEFLAGS
 
 # The prefix is moved after installing, so a path fixed at any earlier time would fail.
 install_and_move() {
@@ -84,18 +85,12 @@ mpi)
         $(pkg-config --cflags gyre_mpi)
     ;;
 fetch_content)
-    # A repository of the working files, so that uncommitted changes are tested too.
-    git init -q -b main repository
-    (cd "$source" && cp -R CMakeLists.txt cmake include src "$work/repository")
-    git -C repository add .
-    git -C repository -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false \
-        commit -q -m Snapshot
-    case $(uname -m) in
-    x86_64) isa=sse2 ;;
-    *) isa=neon ;;
-    esac
-    build_and_run -DGYRE_URL="file://$work/repository" -DGYRE_ISAS=$isa \
-        -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+    build_and_run -DGYRE_ARCHIVE="$3" -DGYRE_ISAS= -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+    # Only the library is built, and nothing of it is installed with the parent.
+    test -z "$(grep '"file":' build/compile_commands.json |
+        grep -v -e /gyre-src/src/ -e /project/main.c)"
+    cmake --install build --prefix "$work/prefix"
+    test ! -e prefix
     # The library is optimised, and the parent's build type and flags are left alone.
     grep -q -- '-O3.*/src/api/' build/compile_commands.json
     grep '^CMAKE_BUILD_TYPE:STRING=$' build/CMakeCache.txt

@@ -1,5 +1,5 @@
-# A user's project: fetches Gyre from GYRE_URL if that is set, and otherwise finds it installed.
-cmake_minimum_required(VERSION 3.18)
+# A user's project: fetches Gyre from GYRE_ARCHIVE if that is set, and otherwise finds it installed.
+cmake_minimum_required(VERSION 3.18...3.25)
 project(consumer C)
 
 if(WITH_MPI)
@@ -21,9 +21,9 @@ if(WITH_FFTW)
     return()
 endif()
 
-if(GYRE_URL)
+if(GYRE_ARCHIVE)
     include(FetchContent)
-    FetchContent_Declare(gyre GIT_REPOSITORY ${GYRE_URL} GIT_TAG main)
+    FetchContent_Declare(gyre URL ${GYRE_ARCHIVE})
     FetchContent_MakeAvailable(gyre)
 else()
     find_package(gyre 0.1 REQUIRED)

@@ -1,5 +1,6 @@
 """Checks what the wheel installed, and that it works where NumPy is the only other package."""
 
+import ctypes
 import subprocess
 import sys
 from importlib import metadata
@@ -8,13 +9,14 @@ from pathlib import Path
 import gyrefft
 import numpy as np
 
+EXTENSION = "_core.pyd" if sys.platform == "win32" else "_core.abi3.so"
 SOURCES = Path(__file__).parents[3] / "python" / "gyrefft"
 installed = metadata.distribution("gyrefft")
 package = Path(gyrefft.__file__).parent
 
 
 def check_metadata():
-    assert "Tag: cp310-abi3-linux_" in installed.read_text("WHEEL")
+    assert "Tag: cp310-abi3-" in installed.read_text("WHEEL")
     assert installed.requires == ["numpy>=1.23.5"], installed.requires
     assert installed.version == gyrefft.__version__, gyrefft.__version__
     assert installed.read_text("licenses/LICENSE")
@@ -22,7 +24,7 @@ def check_metadata():
 
 def check_files():
     expected = {path.name for path in SOURCES.glob("*.py")}
-    expected |= {"py.typed", "_core.pyi", "_core.abi3.so"}
+    expected |= {"py.typed", "_core.pyi", EXTENSION}
     found = {
         str(path)
         for path in installed.files
@@ -33,9 +35,14 @@ def check_files():
 
 
 def check_extension():
-    extension = package / "_core.abi3.so"
+    extension = package / EXTENSION
+    assert not hasattr(ctypes.CDLL(str(extension)), "gyre_version")
+    assert gyrefft._core.MAX_LENGTH == 2**31, gyrefft._core.MAX_LENGTH
+    if sys.platform != "linux":
+        return
     exports = subprocess.check_output(["nm", "-D", "--defined-only", extension], text=True)
-    assert exports.split()[2::3] == ["PyInit__core"], exports
+    start_up = {"_init", "_fini"}  # which an old glibc adds to every library
+    assert set(exports.split()[2::3]) - start_up == {"PyInit__core"}, exports
     dynamic = subprocess.check_output(["readelf", "--dynamic", extension], text=True)
     assert not any(word in dynamic for word in ("libgyre", "libpython", "PATH")), dynamic
 
