@@ -12,6 +12,7 @@
 enum {
     MAX_HEADER_SIZE = 1 << 16, /* an array of numbers needs under 2 KiB */
     HEADER_ALIGNMENT = 64,
+    MAX_TRANSFER = 1 << 30, /* the C library of Windows counts a call's bytes in an int */
     CHUNK_SIZE = 1 << 16,
     CHUNK_FLOATS = CHUNK_SIZE / sizeof(float)
 };
@@ -21,8 +22,21 @@ const file_format npy_format = {
 
 static const bool host_is_big_endian = __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__;
 
+static size_t transfer_size(size_t left) {
+    return left < MAX_TRANSFER ? left : MAX_TRANSFER;
+}
+
+/* An error is left in the stream. */
+static void write_all(FILE *file, const void *from, size_t bytes) {
+    for (size_t done = 0; done < bytes && !ferror(file); done += MAX_TRANSFER)
+        fwrite((const char *)from + done, 1, transfer_size(bytes - done), file);
+}
+
 static bool read_exactly(FILE *file, const char *name, const char *part, void *to, size_t bytes) {
-    if (fread(to, 1, bytes, file) == bytes)
+    size_t done = 0;
+    for (size_t got = MAX_TRANSFER; got == MAX_TRANSFER; done += got)
+        got = fread((char *)to + done, 1, transfer_size(bytes - done), file);
+    if (done == bytes)
         return true;
     if (ferror(file))
         return FAIL("%s: %s", name, strerror(errno));
@@ -191,13 +205,13 @@ void npy_write_header(FILE *file, const array_shape *shape, bool fortran_order, 
 void npy_write(FILE *file, const array_shape *shape, bool fortran_order, gyre_type type,
                const void *values) {
     npy_write_header(file, shape, fortran_order, type);
-    fwrite(values, element_size(type), (size_t)shape_count(shape), file);
+    write_all(file, values, element_size(type) * (size_t)shape_count(shape));
 }
 
 bool npy_write_numbers(FILE *file, const char *name, gyre_precision precision,
                        const double *numbers, int64_t count) {
     if (precision == GYRE_F64) {
-        fwrite(numbers, sizeof *numbers, (size_t)count, file);
+        write_all(file, numbers, sizeof *numbers * (size_t)count);
     } else {
         float chunk[CHUNK_FLOATS];
         for (int64_t done = 0; done < count; done += CHUNK_FLOATS) {

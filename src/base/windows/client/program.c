@@ -18,14 +18,14 @@ static void restore_console(void) {
 
 static const char *unfinished;
 
-/* Runs on a new thread, and then lets the process end. */
+/* Runs on a new thread. Left to itself, Wine would end the process with a status of 0. */
 static BOOL WINAPI clean_up(DWORD event) {
     (void)event;
     if (unfinished) {
         gy_remove_file(unfinished);
     }
     restore_console();
-    return FALSE;
+    ExitProcess(STATUS_CONTROL_C_EXIT);
 }
 
 void gy_prepare_standard_streams(void) {
