@@ -11,7 +11,7 @@ else()
 endif()
 string(REGEX MATCHALL "[^ \n]+\n" exported "${symbols}")
 list(TRANSFORM exported STRIP)
-list(REMOVE_ITEM exported _init _fini) # which musl's start files bring
+list(REMOVE_ITEM exported _init _fini __dso_handle _mh_dylib_header) # musl's and Zig's own
 list(SORT exported)
 
 file(STRINGS ${HEADER} declarations REGEX "^GYRE_API ")
