@@ -11,6 +11,9 @@ target_link_libraries(gyre_times PRIVATE bench_cases)
 if(WIN32)
     target_include_directories(bench_cases PUBLIC ${PROJECT_SOURCE_DIR}/src/base/windows/client)
     return()
+elseif(EMSCRIPTEN)
+    target_link_options(gyre_times PRIVATE -sNODERAWFS)
+    return()
 endif()
 
 add_executable(gyre_bench alternatives.c baseline.c fftw_library.c gyre_library.c ipp_library.c

@@ -1,6 +1,7 @@
 # All that the build does differently on each system.
 #   gyre_system_folders     of src/base/
 #   gyre_system_libraries   that the library needs
+#   gyre_library_type       of the target gyre: SHARED, where there are such libraries
 #   gyre_processor          x86_64, aarch64, or another
 #   gyre_origin             in a search path, the folder of the file that has it
 #   gyre_object_options     compile the library's own files
@@ -24,6 +25,7 @@ string(REGEX REPLACE "^(AMD64|amd64)$" x86_64 gyre_processor "${gyre_processor}"
 string(REGEX REPLACE "^(ARM64|arm64)$" aarch64 gyre_processor "${gyre_processor}")
 
 add_compile_definitions(_GNU_SOURCE)
+set(gyre_library_type SHARED)
 
 if(WIN32)
     set(gyre_system_folders windows)
@@ -38,6 +40,17 @@ if(WIN32)
         # Otherwise each use of another file's variable starts with a load of its address.
         set(gyre_object_options -mcmodel=small)
     endif()
+elseif(EMSCRIPTEN)
+    option(GYRE_WASM_SIMD "Use WebAssembly's 128-bit vectors" ON)
+    add_compile_options($<$<BOOL:${GYRE_WASM_SIMD}>:-msimd128>)
+    set(gyre_system_folders posix web)
+    set_source_files_properties(src/base/posix/libraries.c PROPERTIES HEADER_FILE_ONLY ON)
+    # By default a lack of memory aborts, and the stack has 64 KiB, most of which planning may use.
+    set(gyre_system_libraries -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=1MB)
+    list(JOIN gyre_system_libraries " " gyre_pkg_config_private)
+    set(gyre_library_type STATIC)
+    set(GYRE_BUILD_FFTW OFF)
+    set(GYRE_BUILD_MPI OFF)
 else()
     find_package(Threads REQUIRED)
     set(gyre_system_libraries m ${CMAKE_THREAD_LIBS_INIT} ${CMAKE_DL_LIBS})

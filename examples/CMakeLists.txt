@@ -1,3 +1,8 @@
+if(EMSCRIPTEN)
+    add_subdirectory(web)
+    return()
+endif()
+
 # Each example checks its own result, so each is also a test.
 foreach(example find_tone mel_spectrogram convolve one_call audio_callback any_device)
     add_executable(example_${example} ${example}.c)

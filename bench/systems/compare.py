@@ -37,6 +37,7 @@ def main():
     parser.add_argument("--list", type=Path, default=Path(__file__).parents[1] / "cases.txt")
     parser.add_argument("--filter", default="", help="only the cases that contain this")
     parser.add_argument("--rounds", type=int, default=9)
+    parser.add_argument("--unlike", action="store_true", help="allow two instruction sets")
     options = parser.parse_args()
     lines = (line.split("#")[0].strip() for line in options.list.read_text().splitlines())
     cases = [line for line in lines if line and options.filter in line]
@@ -45,7 +46,7 @@ def main():
 
     os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})
     first, second = builds = Build(options.first), Build(options.second)
-    if first.instruction_set != second.instruction_set:
+    if first.instruction_set != second.instruction_set and not options.unlike:
         sys.exit(f"one uses {first.instruction_set} and one {second.instruction_set}: set GYRE_ISA")
     print(f"{first.instruction_set:44}{'first, us':>14}{'second, us':>14}{'ratio':>8}")
     families = defaultdict(list)

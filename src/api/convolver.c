@@ -97,8 +97,7 @@ gyre_status gyre_convolver_run(gyre_convolver convolver, const void *in, void *o
         return GYRE_ERROR_INVALID_HANDLE;
     }
     const gyre_convolution *c = &self->convolution;
-    GY_TRY(
-        gy_check_size("samples", samples, 0, GYRE_MAX_ELEMENTS / (c->channels ? c->channels : 1)));
+    GY_TRY(gy_check_size("samples", samples, 0, GY_MAX_ELEMENTS / (c->channels ? c->channels : 1)));
     if (samples == 0) {
         return GYRE_OK;
     }

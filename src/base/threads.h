@@ -24,6 +24,12 @@ typedef pthread_t gy_thread;
 
 /* Each thread has a copy of a static GY_PER_THREAD variable, and reaches it by GY_OWN alone. */
 
+#if defined(__EMSCRIPTEN__) && !defined(__EMSCRIPTEN_PTHREADS__)
+#define GY_HAS_THREADS 0 /* none can be started */
+#else
+#define GY_HAS_THREADS 1
+#endif
+
 /* A mutex starts as GY_UNLOCKED, and needs no end. */
 void gy_mutex_lock(gy_mutex *mutex);
 void gy_mutex_unlock(gy_mutex *mutex);

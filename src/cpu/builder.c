@@ -3,12 +3,11 @@
 
 #include <string.h>
 
-#include "base/memory.h"
 #include "cpu/loop.h"
 
-gy_ref gy_scratch(gy_builder *b, ptrdiff_t bytes) {
+gy_ref gy_scratch(gy_builder *b, int64_t bytes) {
     const gy_ref ref = {b->scratch, GY_SCRATCH};
-    b->scratch += (ptrdiff_t)gy_aligned((size_t)bytes);
+    b->scratch = gy_aligned_size(b->tables, b->scratch + bytes);
     b->scratch_peak = b->scratch > b->scratch_peak ? b->scratch : b->scratch_peak;
     return ref;
 }

@@ -57,7 +57,7 @@ static inline bool gy_is_interleaved(const gy_builder *b, gy_array array) {
     return array.im.slot == array.re.slot && array.im.offset == array.re.offset + b->real_size;
 }
 
-gy_ref gy_scratch(gy_builder *b, ptrdiff_t bytes);
+gy_ref gy_scratch(gy_builder *b, int64_t bytes);
 
 /* ---- Ops ---- */
 

@@ -7,7 +7,7 @@
  * a body has long loops of its own. */
 enum { PRIVATE_SCRATCH = 5 << 20 };
 
-static ptrdiff_t scratch_start(const gy_loop_args *loop, int thread) {
+static int64_t scratch_start(const gy_loop_args *loop, int64_t thread) {
     return loop->scratch_offset +
            (thread && loop->scratch_size ? thread * (loop->scratch_size + GY_SCRATCH_GAP) : 0);
 }
@@ -117,15 +117,16 @@ int gy_divide_loops(gy_op *ops, int threads, const gy_team *team) {
     return most;
 }
 
-ptrdiff_t gy_settle_scratch(gy_op *ops, ptrdiff_t own) {
+ptrdiff_t gy_settle_scratch(gy_tables *tables, gy_op *ops, ptrdiff_t own) {
     for (; ops->run; ops++) {
         if (ops->run == gy_run_loop) {
             gy_loop_args *loop = &ops->loop;
-            loop->scratch_size = gy_settle_scratch(loop->body, loop->scratch_size);
+            loop->scratch_size = gy_settle_scratch(tables, loop->body, loop->scratch_size);
             if (loop->last != loop->body) {
-                loop->scratch_size = gy_settle_scratch(loop->last, loop->scratch_size);
+                loop->scratch_size = gy_settle_scratch(tables, loop->last, loop->scratch_size);
             }
-            const ptrdiff_t end = scratch_start(loop, loop->threads - 1) + loop->scratch_size;
+            const ptrdiff_t end = gy_checked_size(tables, scratch_start(loop, loop->threads - 1) +
+                                                              loop->scratch_size);
             own = end > own ? end : own;
         }
     }

@@ -4,6 +4,7 @@
 
 #include "cpu/op.h"
 #include "cpu/threads.h"
+#include "math/tables.h"
 
 void gy_run_loop(const gy_op *op, const gy_frame *frame);
 
@@ -17,6 +18,6 @@ double gy_list_cycles(const gy_op *ops);
 int gy_divide_loops(gy_op *ops, int threads, const gy_team *team);
 
 /* Gives each loop's body its scratch, and returns the total for a list that itself needs `own`. */
-ptrdiff_t gy_settle_scratch(gy_op *ops, ptrdiff_t own);
+ptrdiff_t gy_settle_scratch(gy_tables *tables, gy_op *ops, ptrdiff_t own);
 
 #endif

@@ -55,7 +55,7 @@ static gy_list build_list(building *r, bool in_place) {
         const int threads = gy_divide_loops(list.ops, options->threads, &program->team);
         program->threads = threads > program->threads ? threads : program->threads;
     }
-    list.scratch = gy_settle_scratch(list.ops, list.scratch);
+    list.scratch = gy_settle_scratch(b->tables, list.ops, list.scratch);
     return list;
 }
 

@@ -130,18 +130,21 @@ static bool wait_for_job(cpu_stream *stream) {
     return found;
 }
 
+static void run_job(cpu_stream *stream, const gy_queued *queued) {
+    gyre_status status = queued->run(queued);
+    /* The plan first, so that it is idle by the time a wait for the stream returns. */
+    if (queued->backlog) {
+        count_as_done(queued->backlog, status);
+    }
+    count_as_done(&stream->backlog, status);
+}
+
 static void *run_jobs(void *argument) {
     cpu_stream *stream = argument;
     while (wait_for_job(stream)) {
         size_t slot = stream->backlog.done % QUEUE_LENGTH;
-        const gy_queued *queued = &stream->queue[slot].queued;
         gy_set_fp_modes(stream->queue[slot].modes);
-        gyre_status status = queued->run(queued);
-        /* The plan first, so that it is idle by the time a wait for the stream returns. */
-        if (queued->backlog) {
-            count_as_done(queued->backlog, status);
-        }
-        count_as_done(&stream->backlog, status);
+        run_job(stream, &stream->queue[slot].queued);
     }
     return NULL;
 }
@@ -162,6 +165,9 @@ void gy_cpu_stream_submit(const gy_queued *queued) {
     stream->queue[slot].queued = *queued;
     stream->queue[slot].modes = gy_get_fp_modes();
     announce_and_unlock(backlog);
+    if (!GY_HAS_THREADS) {
+        run_job(stream, queued);
+    }
 }
 
 gyre_status gy_cpu_stream_create(int32_t device, void **stream) {
@@ -172,7 +178,7 @@ gyre_status gy_cpu_stream_create(int32_t device, void **stream) {
     }
     gy_backlog_init(&fresh->backlog);
     fresh->closing = false;
-    int error = gy_start_thread(&fresh->thread, run_jobs, fresh);
+    int error = GY_HAS_THREADS ? gy_start_thread(&fresh->thread, run_jobs, fresh) : 0;
     if (error != 0) {
         gy_backlog_destroy(&fresh->backlog);
         free(fresh);
@@ -199,7 +205,9 @@ void gy_cpu_stream_destroy(void *stream) {
         lock(&self->backlog);
         self->closing = true;
         announce_and_unlock(&self->backlog);
-        gy_join_thread(self->thread);
+        if (GY_HAS_THREADS) {
+            gy_join_thread(self->thread);
+        }
         gy_backlog_destroy(&self->backlog);
     }
     free(self);

@@ -1,7 +1,11 @@
 /* Hands out a plan's memory, and remembers what has been computed for it. */
 #include "math/tables.h"
 
+#include <inttypes.h>
+
 #include "base/error.h"
+#include "base/limits.h"
+#include "base/memory.h"
 #include "math/factor.h"
 
 enum { KEPT_CHUNK_BYTES = 4 << 10, TEMPORARY_CHUNK_BYTES = 32 << 10 };
@@ -61,6 +65,20 @@ void gy_lack_memory(gy_tables *tables, size_t bytes) {
                                    bytes));
 }
 
+ptrdiff_t gy_checked_size(gy_tables *tables, uint64_t bytes) {
+    if (bytes > GY_MAX_BYTES) {
+        gy_abandon(tables, gy_fail(GYRE_ERROR_TOO_LARGE,
+                                   "a table or the workspace would need %" PRIu64
+                                   " bytes, past the limit of %" PRId64,
+                                   bytes, GY_MAX_BYTES));
+    }
+    return (ptrdiff_t)bytes;
+}
+
+ptrdiff_t gy_aligned_size(gy_tables *tables, uint64_t bytes) {
+    return (ptrdiff_t)gy_aligned((size_t)gy_checked_size(tables, bytes));
+}
+
 static void *allocate(gy_tables *tables, gy_arena *arena, size_t bytes, size_t chunk_bytes) {
     void *memory = gy_arena_alloc(arena, bytes, chunk_bytes);
     if (!memory) {
@@ -69,12 +87,14 @@ static void *allocate(gy_tables *tables, gy_arena *arena, size_t bytes, size_t c
     return memory;
 }
 
-void *gy_keep(gy_tables *tables, size_t bytes) {
-    return allocate(tables, &tables->kept, bytes, KEPT_CHUNK_BYTES);
+void *gy_keep(gy_tables *tables, uint64_t bytes) {
+    return allocate(tables, &tables->kept, (size_t)gy_checked_size(tables, bytes),
+                    KEPT_CHUNK_BYTES);
 }
 
-void *gy_temporary(gy_tables *tables, size_t bytes) {
-    return allocate(tables, &tables->temporary, bytes, TEMPORARY_CHUNK_BYTES);
+void *gy_temporary(gy_tables *tables, uint64_t bytes) {
+    return allocate(tables, &tables->temporary, (size_t)gy_checked_size(tables, bytes),
+                    TEMPORARY_CHUNK_BYTES);
 }
 
 void **gy_memo(gy_tables *tables, gy_key key) {
@@ -99,7 +119,7 @@ bool gy_new_table(gy_tables *tables, gy_key key, int64_t bytes, void **table) {
     } else if (is_new) {
         gy_use *use = gy_keep(tables, sizeof *use);
         key.real_size = tables->real_size;
-        *known = gy_shared_acquire(&key, (size_t)bytes, &is_new);
+        *known = gy_shared_acquire(&key, (size_t)gy_checked_size(tables, bytes), &is_new);
         if (!*known) {
             gy_lack_memory(tables, (size_t)bytes);
         }

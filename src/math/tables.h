@@ -41,8 +41,13 @@ gyre_status gy_make_tables(gyre_precision precision, gy_host_transform host_tran
 _Noreturn void gy_abandon(gy_tables *tables, gyre_status status);
 _Noreturn void gy_lack_memory(gy_tables *tables, size_t bytes);
 
-void *gy_keep(gy_tables *tables, size_t bytes); /* lives as long as the plan */
-void *gy_temporary(gy_tables *tables, size_t bytes);
+/* Narrows the size of a table or of scratch, or ends gy_make_tables if it is past GY_MAX_BYTES. The
+ * second rounds it up to GY_ALIGNMENT. */
+ptrdiff_t gy_checked_size(gy_tables *tables, uint64_t bytes);
+ptrdiff_t gy_aligned_size(gy_tables *tables, uint64_t bytes);
+
+void *gy_keep(gy_tables *tables, uint64_t bytes); /* lives as long as the plan */
+void *gy_temporary(gy_tables *tables, uint64_t bytes);
 
 /* A slot for a result, NULL at first. */
 void **gy_memo(gy_tables *tables, gy_key key);

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/text.h"
 
 void gy_begin_footprint(gy_footprint *footprint, const char *stride_name, int64_t unit,
@@ -27,6 +28,12 @@ gyre_status gy_add_axis(gy_footprint *footprint, int64_t count, int64_t *stride)
         return gy_fail(GYRE_ERROR_TOO_LARGE,
                        "%s %" PRId64 " over %" PRId64 " elements overflows a 64-bit byte offset",
                        footprint->stride_name, *stride, count);
+    }
+    if (footprint->span_bytes > GY_MAX_SPAN) {
+        return gy_fail(GYRE_ERROR_TOO_LARGE,
+                       "%s %" PRId64 " over %" PRId64 " elements makes an array of %" PRId64
+                       " bytes, past the limit of %" PRId64,
+                       footprint->stride_name, *stride, count, footprint->span_bytes, GY_MAX_SPAN);
     }
     footprint->extents[footprint->rank++] = (gy_extent){count, llabs(*stride)};
     *stride *= footprint->unit;

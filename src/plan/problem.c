@@ -99,11 +99,11 @@ gyre_status gy_check_size(const char *name, int64_t value, int least, int64_t mo
 }
 
 gyre_status gy_check_length(const char *name, int64_t n) {
-    return gy_check_size(name, n, 1, GYRE_MAX_LENGTH);
+    return gy_check_size(name, n, 1, GY_MAX_LENGTH);
 }
 
 gyre_status gy_check_count(const char *name, int64_t count) {
-    return gy_check_size(name, count, 0, GYRE_MAX_ELEMENTS);
+    return gy_check_size(name, count, 0, GY_MAX_ELEMENTS);
 }
 
 static gyre_status check_r2r_kind(const gyre_problem *problem, int dimension) {
@@ -163,10 +163,10 @@ gyre_status gy_check_elements(const gyre_problem *problem, const gy_loops *loops
         factors[count++] = problem->dims[i].n;
     }
     double elements = 1; /* exact up to the limit, and cannot wrap beyond it */
-    for (int i = 0; i < count && elements <= (double)GYRE_MAX_ELEMENTS; i++) {
+    for (int i = 0; i < count && elements <= (double)GY_MAX_ELEMENTS; i++) {
         elements *= (double)factors[i];
     }
-    if (elements <= (double)GYRE_MAX_ELEMENTS) {
+    if (elements <= (double)GY_MAX_ELEMENTS) {
         return GYRE_OK;
     }
     char list[GY_MESSAGE_BYTES / 2];
@@ -175,7 +175,7 @@ gyre_status gy_check_elements(const gyre_problem *problem, const gy_loops *loops
         gy_text_printf(&text, "%s%" PRId64, i ? " x " : "", factors[i]);
     }
     return gy_fail(GYRE_ERROR_TOO_LARGE, "%s elements are past the limit of %" PRId64, list,
-                   GYRE_MAX_ELEMENTS);
+                   GY_MAX_ELEMENTS);
 }
 
 static void begin_side(gy_footprint *footprint, const gy_problem *problem, gy_side side) {

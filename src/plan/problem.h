@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 
+#include "base/limits.h"
 #include "gyre.h"
 #include "plan/r2r_kind.h"
 
@@ -23,7 +24,7 @@ typedef struct gy_axis {
  * - No loop has a count below 2. Loops are sorted by falling |out_stride|, and neighbours that walk
  *   both sides as one loop are merged. An empty batch never reaches a back end.
  * - The stride of a side that holds one element along an axis is 0.
- * - The output does not overlap itself, and every byte offset fits an int64_t. */
+ * - The output does not overlap itself, and every byte offset fits a ptrdiff_t. */
 typedef struct gy_problem {
     gyre_kind kind;
     gyre_precision precision;

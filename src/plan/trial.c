@@ -9,7 +9,8 @@
 enum {
     ROUNDS = 5,
     /* Longer arrays would take minutes to time, and memory that the caller needs. */
-    LONGEST_ARRAY = 1 << 30,
+    LONGEST_ARRAY =
+        GY_MAX_BYTES / GY_ARRAY_COUNT < 1 << 30 ? GY_MAX_BYTES / GY_ARRAY_COUNT : 1 << 30,
     MOST_RUNS = 1 << 20 /* ends a round whose runs fail at once */
 };
 static const double ROUND_SECONDS = 300e-6;

@@ -12,16 +12,20 @@ function(gyre_api_test name)
         ENVIRONMENT "OCL_ICD_VENDORS=${no_drivers};CUDA_VISIBLE_DEVICES=-1")
 endfunction()
 
-if(NOT WIN32)
-    set(forking fork)
+if(EMSCRIPTEN)
+    set(of_the_system narrow_addresses)
+elseif(WIN32)
+    set(of_the_system streams threads)
+else()
+    set(of_the_system streams threads fork)
 endif()
 # These two see the library's calls to the allocator and to locks, which Apple's linker cannot show.
 if(NOT APPLE)
     set(watching memory realtime)
 endif()
-foreach(name arguments cache convolver footprint ${forking} handles job_arguments job_calls
-        job_plans library overlap r2r stack stored_tensors streams tensors threads
-        transform windows wisdom workspace ${watching})
+foreach(name arguments cache convolver footprint handles job_arguments job_calls job_plans library
+        overlap r2r stack stored_tensors tensors transform windows wisdom workspace ${watching}
+        ${of_the_system})
     add_executable(api_${name} ${name}.c)
     target_link_libraries(api_${name} PRIVATE api_support)
     if(name IN_LIST watching)
@@ -56,6 +60,10 @@ set_target_properties(api_abi PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF)
 target_compile_options(api_abi PRIVATE -pedantic-errors)
 gyre_api_test(abi api_abi)
 
+if(gyre_library_type STREQUAL STATIC)
+    return()
+endif()
+
 add_executable(api_unload unload.c)
 add_dependencies(api_unload gyre)
 target_include_directories(api_unload PRIVATE ${PROJECT_SOURCE_DIR}/include)
@@ -84,6 +92,6 @@ if(NOT CMAKE_CROSSCOMPILING AND gyre_has_glibc)
 endif()
 
 # qemu-user fails an assertion of its own when a threaded process's child starts a thread.
-if(CMAKE_CROSSCOMPILING AND forking)
+if(CMAKE_CROSSCOMPILING AND TARGET api_fork)
     set_tests_properties(api.fork PROPERTIES DISABLED ON)
 endif()

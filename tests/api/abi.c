@@ -1,4 +1,4 @@
-/* Pins the struct layouts (for 64-bit targets) and enum values that compiled programs rely on.
+/* Pins the struct layouts and enum values that compiled programs rely on.
  * Fields and values may be added, but none of these may ever change. Compiled as strict C99. */
 #include "gyre.h"
 
@@ -192,9 +192,29 @@ static void check_job_layouts(void) {
     FIELD(gyre_chirp_z, out_strides, 88, 16);
 }
 
+/* No padding follows the last field, so a new one cannot hide in an older caller's `struct_size`.
+ */
+#define LAST_FIELD(type, field, size)                                                              \
+    CHECK(sizeof(type) == (size) && offsetof(type, field) + sizeof(((type *)0)->field) == (size))
+
+static void check_webassembly_layouts(void) {
+    LAST_FIELD(gyre_device_info, has_f64, 184);
+    LAST_FIELD(gyre_problem, out_storage, 1040);
+    LAST_FIELD(gyre_options, parallel_context, 64);
+    LAST_FIELD(gyre_call, out_factors_offset, 72);
+    LAST_FIELD(gyre_tensor, storage, 40);
+    LAST_FIELD(gyre_frames, spectrum_strides, 184);
+    LAST_FIELD(gyre_convolution, out_strides, 160);
+    LAST_FIELD(gyre_chirp_z, out_strides, 104);
+}
+
 int main(void) {
     check_enums();
-    check_layouts();
-    check_job_layouts();
+    if (sizeof(void *) == 8) {
+        check_layouts();
+        check_job_layouts();
+    } else {
+        check_webassembly_layouts();
+    }
     return 0;
 }

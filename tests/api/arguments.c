@@ -21,18 +21,19 @@ static gyre_status try_problem(const gyre_problem *problem) {
 
 static void test_sizes(void) {
     gyre_plan plan = 0;
-    const int64_t most = GYRE_MAX_LENGTH;
+    const int64_t most = GY_MAX_LENGTH;
     INVALID(try_1d(-1, 1, NULL), "n is -1");
     INVALID(try_1d(0, 1, NULL), "n is 0");
     INVALID(try_1d(8, -1, NULL), "batch is -1");
     INVALID(try_1d(INT64_MIN, 1, NULL), "-9223372036854775808");
     TOO_LARGE(try_1d(INT64_MAX, 1, NULL), "n is 9223372036854775807");
     TOO_LARGE(try_1d(8, INT64_MAX, NULL), "batch is 9223372036854775807");
-    TOO_LARGE(try_1d(most + 1, 1, NULL), "2147483649");
-    TOO_LARGE(try_1d(8, GYRE_MAX_ELEMENTS / 8 + 1, NULL), "137438953473 x 8");
-    OK(try_1d(8, GYRE_MAX_ELEMENTS / 8, &(gyre_options){.placement = GYRE_OUT_OF_PLACE}));
+    TOO_LARGE(try_1d(most + 1, 1, NULL), BY_WIDTH("2147483649", "67108865"));
+    TOO_LARGE(try_1d(8, GY_MAX_ELEMENTS / 8 + 1, NULL),
+              BY_WIDTH("137438953473 x 8", "8388609 x 8"));
+    OK(try_1d(8, GY_MAX_ELEMENTS / 8, &(gyre_options){.placement = GYRE_OUT_OF_PLACE}));
     TOO_LARGE(gyre_plan_3d(&plan, GYRE_R2C, GYRE_F64, GYRE_FORWARD, most, most, most, 1, NULL),
-              "2147483648 x 2147483648");
+              BY_WIDTH("2147483648 x 2147483648", "67108864 x 67108864"));
     INVALID(gyre_plan_2d(&plan, GYRE_C2C, GYRE_F64, GYRE_FORWARD, 4, -7, 1, NULL), "n1 is -7");
     INVALID(gyre_plan_1d(NULL, GYRE_C2C, GYRE_F32, GYRE_FORWARD, 8, 1, NULL), "plan is NULL");
 }
@@ -97,7 +98,8 @@ static void test_struct_sizes(void) {
     CHECK(newer.added == 5);
 
     INVALID(WITH_OPTIONS(.struct_size = 8), "struct_size is 8");
-    INVALID(WITH_OPTIONS(.struct_size = SIZE_MAX), "struct_size is 18446744073709551615");
+    INVALID(WITH_OPTIONS(.struct_size = SIZE_MAX),
+            BY_WIDTH("struct_size is 18446744073709551615", "struct_size is 4294967295"));
     INVALID(WITH_PROBLEM(.struct_size = 1), "problem.struct_size is 1");
     INVALID(gyre_get_problem(plan, &(gyre_problem){.struct_size = 16}), "struct_size is 16");
     INVALID(gyre_execute_call(plan, &(gyre_call){.struct_size = 24}), "call.struct_size is 24");

@@ -101,6 +101,8 @@ int main(void) {
     test_order_of_eviction();
     test_workspaces_go_first();
     test_limit_holds();
-    test_queued_plan_stays();
+    if (GY_HAS_THREADS) {
+        test_queued_plan_stays();
+    }
     OK(gyre_shutdown());
 }

@@ -71,8 +71,8 @@ static void test_stages(void) {
     INVALID(STAGES(.bands = {2, noise()}), "GYRE_POWER");
     INVALID(STAGES(.rank = 0, .output = GYRE_POWER, .bands = {2, noise()}), "bands.count is 2");
     TOO_LARGE(STAGES(.dims[0] = {8, INT64_MAX, 1}, .output = GYRE_POWER), "in_stride");
-    TOO_LARGE(STAGES(.loop_rank = 1, .loops = {{GYRE_MAX_ELEMENTS, 8, 8}}, .output = GYRE_POWER),
-              "1099511627776 x 8");
+    TOO_LARGE(STAGES(.loop_rank = 1, .loops = {{GY_MAX_ELEMENTS, 8, 8}}, .output = GYRE_POWER),
+              BY_WIDTH("1099511627776 x 8", "67108864 x 8"));
 }
 
 static void test_sums(void) {
@@ -167,7 +167,7 @@ static void test_chirp_z(void) {
 
 /* Nothing of these sizes could be allocated or walked through, so each refusal comes first. */
 static void test_limits(void) {
-    const int64_t most = GYRE_MAX_ELEMENTS;
+    const int64_t most = GY_MAX_ELEMENTS;
     TOO_LARGE(STFT(.samples = PAST_LIMIT), "samples is 1099511627777");
     TOO_LARGE(STFT(.n = GYRE_MAX_LENGTH + 1), "n is 2147483649");
     TOO_LARGE(STFT(.hop = INT64_MAX), "hop is 9223372036854775807");
@@ -175,7 +175,7 @@ static void test_limits(void) {
     TOO_LARGE(STFT(.channels = INT64_MAX), "channels is 9223372036854775807");
     TOO_LARGE(STFT(.samples = most, .channels = most), "channels times samples");
     TOO_LARGE(ISTFT(.frames = most, .hop = most), "frames times hop");
-    TOO_LARGE(WELCH(.samples = most, .n = GYRE_MAX_LENGTH, .hop = 1), "frames times n");
+    TOO_LARGE(WELCH(.samples = most, .n = GY_MAX_LENGTH / 2, .hop = 1), "frames times n");
     TOO_LARGE(STFT(.output = GYRE_POWER, .bands = {INT64_MAX, noise()}), "bands.count");
     TOO_LARGE(STFT(.signal_strides = {0, INT64_MIN}), "signal_strides");
     TOO_LARGE(CONVOLUTION(.lengths[0] = INT64_MAX), "lengths[0] is 9223372036854775807");

@@ -38,7 +38,9 @@ static void test_job(int which, gyre_stream stream) {
     void *expected = result_of(plan);
     OK(gyre_destroy(plan));
     OK(plan_sample_job(&plan, which, &(gyre_options){.threads = 3}));
-    test_many_callers((shared_job){plan, expected});
+    if (GY_HAS_THREADS) {
+        test_many_callers((shared_job){plan, expected});
+    }
 
     void *queued = dirty_memory(JOB_BYTES);
     OK(gyre_set_stream(plan, stream));
@@ -121,7 +123,9 @@ int main(void) {
     for (int which = 0; which < SAMPLE_JOBS; which++) {
         test_job(which, stream);
     }
-    test_factors_on_a_stream(stream);
+    if (GY_HAS_THREADS) {
+        test_factors_on_a_stream(stream);
+    }
     test_timed_planning(SAMPLE_STFT);
     test_timed_planning(SAMPLE_OVERLAP_SAVE);
     test_timed_planning(SAMPLE_STORED_ROWS);

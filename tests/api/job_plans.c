@@ -139,7 +139,7 @@ static void test_problems_come_back(void) {
 /* The signals are far longer than any memory, and the hops leave gaps of any size. */
 static void test_workspace_does_not_grow(void) {
     enum { MOST_BYTES = 1 << 20 };
-    for (int64_t samples = 1 << 20; samples <= INT64_C(1) << 36; samples <<= 8) {
+    for (int64_t samples = 1 << 20; samples <= GY_MAX_ELEMENTS / 16; samples <<= 8) {
         for (int64_t hop = 256; hop < samples; hop <<= 9) {
             gyre_frames frames = {.samples = samples,
                                   .channels = 2,

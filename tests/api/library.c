@@ -44,22 +44,22 @@ static void test_devices(void) {
 }
 
 static void test_read_back(void) {
-    enum { N = 1292 };
+    const int64_t n = BY_WIDTH(1292, 300); /* where it can, its cube is past 2^31 */
     gyre_plan plan = 0;
     gyre_options options = {.scaling = GYRE_SCALE_BY_N, .threads = GYRE_ALL_CORES};
-    OK(gyre_plan_3d(&plan, GYRE_C2R, GYRE_F32, GYRE_INVERSE, N, N, N, 2, &options));
+    OK(gyre_plan_3d(&plan, GYRE_C2R, GYRE_F32, GYRE_INVERSE, n, n, n, 2, &options));
     gyre_device_info info = {0};
     OK(gyre_get_device_info(CPU, &info));
     OK(gyre_get_options(plan, &options));
-    CHECK(options.scale_factor == 1 / 2156689088.0 && options.scaling == GYRE_SCALE_BY_N);
+    CHECK(options.scale_factor == 1 / (double)(n * n * n) && options.scaling == GYRE_SCALE_BY_N);
     CHECK(options.threads == info.cores);
 
     gyre_problem problem = {.struct_size = sizeof problem};
     OK(gyre_get_problem(plan, &problem));
     CHECK(problem.kind == GYRE_C2R && problem.direction == GYRE_INVERSE && problem.rank == 3);
-    CHECK(problem.dims[1].n == N && problem.dims[1].in_stride == N / 2 + 1);
+    CHECK(problem.dims[1].n == n && problem.dims[1].in_stride == n / 2 + 1);
     CHECK(problem.loop_rank == 1 && problem.loops[0].n == 2 &&
-          problem.loops[0].out_stride == 2156689088);
+          problem.loops[0].out_stride == n * n * n);
     size_t bytes = 0;
     OK(gyre_get_plan_size(plan, &bytes));
     CHECK(bytes > 0);
@@ -75,16 +75,17 @@ static void test_read_back(void) {
     CHECK(bytes == length && strlen(text) == 7 && is_dirty(text + 8, length - 7));
     OK(gyre_describe(plan, text, length + 1, NULL));
     OK(gyre_describe(again, text_again, length + 1, NULL));
-    CHECK(strlen(text) == length && strstr(text, "1292 x 1292") && strcmp(text, text_again) == 0);
+    CHECK(strlen(text) == length && strstr(text, BY_WIDTH("1292 x 1292", "300 x 300")) &&
+          strcmp(text, text_again) == 0);
     INVALID(gyre_describe(plan, NULL, 1, NULL), "text is NULL");
     free(text);
     free(text_again);
 }
 
 static void test_fast_lengths(void) {
-    const int64_t cases[][3] = {
-        {1, 1, 1},    {3, 3, 4},       {11, 12, 12},
-        {13, 14, 14}, {101, 105, 108}, {GYRE_MAX_LENGTH - 1, GYRE_MAX_LENGTH, GYRE_MAX_LENGTH}};
+    const int64_t cases[][3] = {{1, 1, 1},       {3, 3, 4},
+                                {11, 12, 12},    {13, 14, 14},
+                                {101, 105, 108}, {GY_MAX_LENGTH - 1, GY_MAX_LENGTH, GY_MAX_LENGTH}};
     int64_t length = 0;
     for (int i = 0; i < COUNT(cases); i++) {
         OK(gyre_next_fast_length(cases[i][0], GYRE_C2C, &length));

@@ -49,8 +49,9 @@ int main(void) {
     OK(try_layout((gyre_dim[]){{3, 1, 2}, {2, 1, 3}}, 2));
     INVALID(try_layout((gyre_dim[]){{4, 1, 2}, {3, 1, 3}}, 2), "4 elements at |out_stride| 2");
     /* Coprime strides first meet after as many steps as the other stride. */
-    OK(try_layout((gyre_dim[]){{1000003, 1, 1000000}, {1000001, 1, 1000003}}, 2));
-    INVALID(try_layout((gyre_dim[]){{1000004, 1, 1000000}, {1000001, 1, 1000003}}, 2), "overlaps");
+    const int64_t m = BY_WIDTH(1000000, 1000);
+    OK(try_layout((gyre_dim[]){{m + 3, 1, m}, {m + 1, 1, m + 3}}, 2));
+    INVALID(try_layout((gyre_dim[]){{m + 4, 1, m}, {m + 1, 1, m + 3}}, 2), "overlaps");
     test_against_enumeration();
 
     /* The halved axis has n/2+1 outputs, so rows of 8 fit 5 apart but not 4. */

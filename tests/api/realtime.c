@@ -53,6 +53,10 @@ static void check_calls(bool (*calls)(void)) {
     if (can_forbid_system_calls) {
         can_forbid_system_calls = check_without_system_calls(run);
     }
+    if (!GY_HAS_THREADS) {
+        run_watched(NULL);
+        return;
+    }
     pthread_t thread;
     CHECK(pthread_create(&thread, NULL, run_watched, NULL) == 0 && pthread_join(thread, NULL) == 0);
 }

@@ -8,6 +8,7 @@
 #include <stdatomic.h>
 #include <string.h>
 
+#include "base/limits.h"
 #include "base/semaphore.h"
 #include "support/calls.h"
 #include "support/memory.h"

@@ -76,7 +76,7 @@ static void test_refusals(void) {
     INVALID(gyre_fill_window(values, GYRE_F32, 4, GYRE_HANN, 2), "symmetric is 2");
 
     const gyre_mel_scale htk = GYRE_MEL_HTK;
-    const int64_t most = GYRE_MAX_LENGTH;
+    const int64_t most = GY_MAX_LENGTH;
     INVALID(gyre_fill_mel_bands(NULL, GYRE_F32, 2, 8, 100, 0, 0, htk), "weights is NULL");
     INVALID(gyre_fill_mel_bands(values, odd, 2, 8, 100, 0, 0, htk), "precision is 2");
     INVALID(gyre_fill_mel_bands(values, GYRE_F32, 0, 8, 100, 0, 0, htk), "count is 0");

@@ -78,6 +78,8 @@ static void test_busy_loan_is_not_shared(void) {
 
 int main(void) {
     test_loans();
-    test_busy_loan_is_not_shared();
+    if (GY_HAS_THREADS) {
+        test_busy_loan_is_not_shared();
+    }
     OK(gyre_shutdown());
 }

@@ -45,7 +45,9 @@ endforeach()
 
 # Seeded samples, for sanitizers and emulators. Under emulation long double runs in software, so
 # the reference of a long transform would take minutes. Under a sanitizer it is slow too.
-if(CMAKE_CROSSCOMPILING OR GYRE_STATIC_TEST_OPTIONS)
+if(EMSCRIPTEN)
+    set(limit --max-elements 3000)
+elseif(CMAKE_CROSSCOMPILING OR GYRE_STATIC_TEST_OPTIONS)
     set(limit --max-elements 20000)
 elseif(gyre_sanitizer)
     set(limit --max-elements 70000)

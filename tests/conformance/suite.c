@@ -11,7 +11,8 @@
 
 suite_settings settings;
 
-static const char *const known_isas[] = {"avx512", "avx512-emulated", "avx2", "sse2", "neon"};
+static const char *const known_isas[] = {"avx512", "avx512-emulated", "avx2", "sse2",
+                                         "neon",   "simd128"};
 static const char *isas[COUNT(known_isas)];
 static int isa_count;
 
@@ -113,7 +114,8 @@ void suite_submit(const test_case *c, check_function check, const void *context)
     if (selected_count++ % settings.shard_count != settings.shard)
         return;
     /* The references need more bits than the results, and Apple's ARM has no such long double. */
-    if (c->problem.precision == GYRE_F64 && (!settings.device_info.has_f64 || LDBL_MANT_DIG == DBL_MANT_DIG)) {
+    if (c->problem.precision == GYRE_F64 &&
+        (!settings.device_info.has_f64 || LDBL_MANT_DIG == DBL_MANT_DIG)) {
         tally[SKIPPED]++;
         return;
     }

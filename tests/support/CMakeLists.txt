@@ -12,7 +12,8 @@ if(WIN32)
     set(watched gy_alloc gy_free gy_mutex_lock)
 else()
     target_sources(support_system PRIVATE system/posix.c
-        $<IF:$<PLATFORM_ID:Darwin>,system/macos.c,system/linux.c>
+        $<$<PLATFORM_ID:Darwin>:system/macos.c> $<$<PLATFORM_ID:Linux>:system/linux.c>
+        $<$<PLATFORM_ID:Emscripten>:system/web.c>
         $<IF:$<BOOL:${gyre_has_glibc}>,system/glibc.c,system/other_libc.c>)
     # Debian's musl-gcc leaves out the kernel's headers, which seccomp needs.
     set_source_files_properties(system/linux.c PROPERTIES COMPILE_OPTIONS

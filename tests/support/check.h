@@ -16,6 +16,8 @@ static inline void check_at(bool passed, const char *file, int line, const char 
 }
 
 #define CHECK(condition) check_at((condition), __FILE__, __LINE__, #condition)
+/* The first where addresses have 64 bits, and the second where they have 32. */
+#define BY_WIDTH(wide, narrow) (sizeof(void *) == 8 ? (wide) : (narrow))
 #define COUNT(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 #endif

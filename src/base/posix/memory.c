@@ -17,7 +17,7 @@ void *gy_alloc_plain(size_t bytes) {
 
 void *gy_alloc(size_t bytes) {
     void *memory = allocate(bytes >= HUGE_PAGE ? HUGE_PAGE : GY_ALIGNMENT, bytes);
-#ifdef MADV_HUGEPAGE
+#if defined(MADV_HUGEPAGE) && !defined(__EMSCRIPTEN__) /* whose madvise only prints a warning */
     /* Strided passes touch a new page with every line, and would wait on the TLB. */
     if (memory && bytes >= HUGE_PAGE) {
         madvise(memory, bytes, MADV_HUGEPAGE);

@@ -22,6 +22,8 @@
 #define INTRINSIC(name) _mm_##name
 #elif defined(__aarch64__)
 #include <arm_neon.h>
+#elif defined(__wasm_simd128__)
+#include <wasm_simd128.h>
 #endif
 
 INLINE vec square_root(vec x) {
@@ -33,6 +35,10 @@ INLINE vec square_root(vec x) {
     return vsqrtq_f32(x);
 #elif defined(__aarch64__)
     return vsqrtq_f64(x);
+#elif defined(__wasm_simd128__) && GY_BITS == 32
+    return (vec)wasm_f32x4_sqrt((v128_t)x);
+#elif defined(__wasm_simd128__)
+    return (vec)wasm_f64x2_sqrt((v128_t)x);
 #else
     for (int i = 0; i < LANES; i++) {
         x[i] = (real)sqrt(x[i]);

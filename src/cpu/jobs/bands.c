@@ -97,7 +97,7 @@ static int64_t make_group(gy_job_builder *b, const char *weights, int count, int
     const bool is_narrow = span <= gy_least(MOST_NARROW_BINS, 2 * (vectors + 2) * lanes);
     const int64_t read = is_narrow ? span : vectors * lanes;
     ptrdiff_t *offsets = gy_keep_zeroed(b, (size_t)lanes * sizeof *offsets);
-    char *table = gy_keep_zeroed(b, (size_t)(read * lanes * real));
+    char *table = gy_keep_zeroed(b, read * lanes * real);
     for (int band = 0; band < count; band++) {
         const gy_range run = runs[band];
         /* An aligned start is faster, where it takes no further vector. */

@@ -151,7 +151,7 @@ static int64_t choose_length(const chirp_z *self) {
 }
 
 static char *keep_numbers(gy_job_builder *b, int64_t count) {
-    return gy_keep(b->tables, (size_t)(count * b->tables->complex_size));
+    return gy_keep(b->tables, count * b->tables->complex_size);
 }
 
 static void plan_convolution(gy_job_builder *b, const gy_job *job, chirp_z *self, int threads) {
@@ -171,7 +171,7 @@ static void plan_convolution(gy_job_builder *b, const gy_job *job, chirp_z *self
     }
     /* The chirp from 1 - samples to bins - 1, which is even. */
     const ptrdiff_t bytes = self->complex_bytes;
-    char *chirp = gy_temporary(b->tables, (size_t)((self->samples + self->bins) * bytes));
+    char *chirp = gy_temporary(b->tables, (self->samples + self->bins) * bytes);
     char *middle = chirp + (self->samples - 1) * bytes;
     for (int64_t t = 0; t < gy_most(self->samples, self->bins); t++) {
         const gy_complex z = gy_chirp_z_factor(c, 0, -t * t);
@@ -179,7 +179,7 @@ static void plan_convolution(gy_job_builder *b, const gy_job *job, chirp_z *self
         gy_set_complex(tables, middle, t < self->samples ? -t : t, z);
     }
     const int64_t blocks = gy_divide_up(self->samples, self->block);
-    self->table = gy_keep(b->tables, (size_t)(blocks * self->row_bytes));
+    self->table = gy_keep(b->tables, blocks * self->row_bytes);
     char *placed = gy_temporary(b->tables, (size_t)self->row_bytes);
     char *room = gy_temporary(b->tables, gy_program_workspace(self->forward, false));
     for (int64_t i = 0; i < blocks; i++) {
@@ -194,7 +194,7 @@ static void plan_convolution(gy_job_builder *b, const gy_job *job, chirp_z *self
 }
 
 static void plan_direct(gy_job_builder *b, const gy_job *job, chirp_z *self) {
-    self->table = gy_keep(b->tables, (size_t)(self->samples * self->row_bytes));
+    self->table = gy_keep(b->tables, self->samples * self->row_bytes);
     for (int64_t j = 0; j < self->samples; j++) {
         for (int64_t k = 0; k < self->bins; k++) {
             gy_set_complex(b->tables, self->table + j * self->row_bytes, k,
@@ -224,13 +224,14 @@ const gy_runner *gy_plan_chirp_z(gy_job_builder *b, const gy_job *job, int threa
     const bool is_steep = gy_is_steep(c);
     self->length = is_steep ? gy_most(c->bins, GY_PLAIN_TERMS) : choose_length(self);
     self->block = is_steep ? 1 : self->length - c->bins + 1;
-    self->row_bytes = (ptrdiff_t)gy_aligned((size_t)(self->length * self->complex_bytes));
+    self->row_bytes = gy_aligned_size(b->tables, self->length * self->complex_bytes);
+    const ptrdiff_t all_rows = gy_checked_size(b->tables, (int64_t)SCRATCH_ROWS * self->row_bytes);
     const int64_t blocks = gy_divide_up(c->samples, self->block);
     const int outside = (int)gy_least(
         c->channels, gy_threads_for_tasks(threads, c->channels * blocks, (double)self->length));
     gy_note(b, "%s of %" PRId64 " blocks of %" PRId64 ", on %d of the threads",
             is_steep ? "direct sums" : "a convolution", blocks, self->length, outside);
-    int64_t last_bytes = GY_PLAIN_TERMS * self->row_bytes;
+    int64_t last_bytes = (int64_t)GY_PLAIN_TERMS * self->row_bytes;
     if (is_steep) {
         plan_direct(b, job, self);
     } else {
@@ -238,6 +239,6 @@ const gy_runner *gy_plan_chirp_z(gy_job_builder *b, const gy_job *job, int threa
         last_bytes = gy_most((int64_t)gy_program_workspace(self->forward, false),
                              (int64_t)gy_program_workspace(self->inverse, false));
     }
-    self->crew = gy_hire(b, &self->runner, outside, SCRATCH_ROWS * self->row_bytes + last_bytes);
+    self->crew = gy_hire(b, &self->runner, outside, all_rows + last_bytes);
     return &self->runner;
 }

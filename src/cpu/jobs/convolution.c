@@ -200,9 +200,9 @@ static void run(const gy_runner *runner, const gy_place places[2], char *scratch
 
 /* ---- Planning ---- */
 
-static void keep_filters(gy_job_builder *b, convolution *self, ptrdiff_t bytes) {
-    self->filter_bytes = (ptrdiff_t)gy_aligned((size_t)bytes);
-    self->filters = gy_keep(b->tables, (size_t)(self->filtering.filters * self->filter_bytes));
+static void keep_filters(gy_job_builder *b, convolution *self, int64_t bytes) {
+    self->filter_bytes = gy_aligned_size(b->tables, bytes);
+    self->filters = gy_keep(b->tables, self->filtering.filters * self->filter_bytes);
 }
 
 static void plan_direct(gy_job_builder *b, const gy_job *job, convolution *self) {
@@ -274,7 +274,7 @@ static void plan_spectral(gy_job_builder *b, const gy_job *job, convolution *sel
     self->forward = gy_plan_packed(b, GYRE_C2C, GYRE_FORWARD, GY_FILTER_RANK, lengths, threads);
     self->inverse = gy_plan_packed(b, GYRE_C2C, GYRE_INVERSE, GY_FILTER_RANK, lengths, threads);
     keep_filters(b, self,
-                 (is_complex ? 1 : 2) * (ptrdiff_t)gy_aligned((size_t)self->tile_bytes + 1));
+                 (int64_t)(is_complex ? 1 : 2) * gy_aligned_size(b->tables, self->tile_bytes + 1));
     char *placed = gy_temporary(b->tables, (size_t)self->tile_bytes);
     char *room = gy_temporary(b->tables, gy_program_workspace(self->forward, false));
     for (int64_t filter = 0; filter < self->filtering.filters; filter++) {
@@ -307,9 +307,9 @@ const gy_runner *gy_plan_convolution(gy_job_builder *b, const gy_job *job, int t
     }
     self->is_one_row &= lengths[PLANES] * lengths[ROWS] == 1;
     self->fetches = b->is_cold && self->is_one_row;
-    self->row_bytes = lengths[ROW] * self->signal.element_bytes;
-    self->plane_bytes = lengths[ROWS] * self->row_bytes;
-    self->tile_bytes = lengths[PLANES] * self->plane_bytes;
+    self->row_bytes = gy_checked_size(b->tables, lengths[ROW] * self->signal.element_bytes);
+    self->plane_bytes = gy_checked_size(b->tables, lengths[ROWS] * self->row_bytes);
+    self->tile_bytes = gy_checked_size(b->tables, lengths[PLANES] * self->plane_bytes);
     const int outside = gy_threads_for_tasks(
         threads, tile_count(self), 2 * (double)(lengths[PLANES] * lengths[ROWS] * lengths[ROW]));
     gy_note(b,

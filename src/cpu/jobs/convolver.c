@@ -205,11 +205,11 @@ static void plan_level(gy_job_builder *b, gy_convolver *self, level *l) {
     l->forward = gy_plan_packed(b, is_complex ? GYRE_C2C : GYRE_R2C, GYRE_FORWARD, 1, &length, 1);
     l->inverse = gy_plan_packed(b, is_complex ? GYRE_C2C : GYRE_C2R, GYRE_INVERSE, 1, &length, 1);
     /* One line more also keeps the rows of a complex signal in different cache sets. */
-    l->row_bytes = length * self->element_bytes + GY_ALIGNMENT;
+    l->row_bytes = gy_checked_size(b->tables, length * self->element_bytes + GY_ALIGNMENT);
     l->bins = is_complex ? length : l->row_bytes / b->tables->complex_size;
-    l->filters = gy_keep_zeroed(b, (size_t)(self->filters * l->count * l->row_bytes));
+    l->filters = gy_keep_zeroed(b, self->filters * l->count * l->row_bytes);
     l->state = self->state_bytes;
-    self->state_bytes += (l->count + 1) * l->row_bytes;
+    self->state_bytes = gy_checked_size(b->tables, l->state + (l->count + 1) * l->row_bytes);
 }
 
 static void transform_filters(const gy_job *job, const gy_convolver *self, const level *l) {
@@ -236,7 +236,7 @@ static void build(gy_tables *tables, void *argument) {
         .tables = tables, .kernels = self->kernels, .options = &options, .last_part = &self->parts};
     const int64_t taps = gy_tap_count(&job->filtering);
     self->head = gy_least(taps, TICK);
-    self->head_taps = gy_keep(tables, (size_t)(self->filters * self->head * self->element_bytes));
+    self->head_taps = gy_keep(tables, self->filters * self->head * self->element_bytes);
     for (int64_t filter = 0; filter < self->filters; filter++) {
         gy_copy_taps(job, filter, 0, self->head, 1,
                      self->head_taps + filter * self->head * self->element_bytes);
@@ -245,7 +245,7 @@ static void build(gy_tables *tables, void *argument) {
         self->head_offsets[t] = (self->head - 1 - t) * self->element_bytes;
     }
     choose_levels(self, taps);
-    self->state_bytes = 3 * self->ring * self->element_bytes;
+    self->state_bytes = gy_checked_size(tables, 3 * self->ring * self->element_bytes);
     int64_t room = 0;
     for (level *l = self->levels; l < self->levels + self->level_count; l++) {
         plan_level(&b, self, l);
@@ -254,8 +254,8 @@ static void build(gy_tables *tables, void *argument) {
     }
     /* All is written once here, so that no call meets a page for the first time. */
     self->room = gy_keep_zeroed(&b, (size_t)room);
-    self->block = gy_keep_zeroed(&b, (size_t)(self->ring / 2 * self->element_bytes));
-    self->states = gy_keep_zeroed(&b, (size_t)(self->channels * self->state_bytes));
+    self->block = gy_keep_zeroed(&b, self->ring / 2 * self->element_bytes);
+    self->states = gy_keep_zeroed(&b, self->channels * self->state_bytes);
     for (int i = 0; i < self->level_count; i++) {
         transform_filters(job, self, &self->levels[i]);
     }

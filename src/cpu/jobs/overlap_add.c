@@ -211,8 +211,8 @@ const gy_runner *gy_plan_overlap_add(gy_job_builder *b, gy_staged *problem, int 
             "%" PRId64 " overlap-adds of %" PRId64 " pieces of %" PRId64 ", on %d of the threads",
             terms->sums, terms->pieces, piece, outside);
     gy_plan_terms(b, problem, piece, outside > 1 ? 1 : threads, terms);
-    self->buffer_bytes = (ptrdiff_t)gy_aligned((size_t)(self->capacity * terms->packed[0]));
+    self->buffer_bytes = gy_aligned_size(b->tables, self->capacity * terms->packed[0]);
     self->crew = gy_hire(b, &self->runner, outside,
-                         terms->scratch + (1 + self->is_compensated) * self->buffer_bytes);
+                         terms->scratch + (int64_t)(1 + self->is_compensated) * self->buffer_bytes);
     return &self->runner;
 }

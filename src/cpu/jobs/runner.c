@@ -1,27 +1,23 @@
 /* The memory, notes and programs of a job that is being planned. */
 #include "cpu/jobs/runner.h"
 
+#include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "base/error.h"
 #include "cpu/measure.h"
 
 enum { NOTE_BYTES = 160 };
 
-void *gy_keep_zeroed(gy_job_builder *b, size_t bytes) {
-    return memset(gy_keep(b->tables, bytes), 0, bytes);
+void *gy_keep_zeroed(gy_job_builder *b, uint64_t bytes) {
+    return memset(gy_keep(b->tables, bytes), 0, (size_t)bytes);
 }
 
 ptrdiff_t gy_reserve(gy_job_builder *b, gy_runner *runner, double bytes) {
     const ptrdiff_t offset = runner->scratch;
-    if (bytes + (double)offset > 0x1p52) {
-        gy_abandon(b->tables, gy_fail(GYRE_ERROR_TOO_LARGE,
-                                      "the workspace would need %g bytes, past 2^52", bytes));
-    }
-    runner->scratch += (ptrdiff_t)gy_aligned((size_t)bytes);
+    runner->scratch = gy_aligned_size(b->tables, offset + (uint64_t)fmin(bytes, 0x1p63));
     return offset;
 }
 

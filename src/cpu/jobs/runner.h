@@ -48,7 +48,7 @@ typedef struct gy_job_builder {
 } gy_job_builder;
 
 /* Zeroed, and alive as long as the job. */
-void *gy_keep_zeroed(gy_job_builder *b, size_t bytes);
+void *gy_keep_zeroed(gy_job_builder *b, uint64_t bytes);
 
 /* Reserves the next `bytes` of a runner's scratch, and returns their offset. */
 ptrdiff_t gy_reserve(gy_job_builder *b, gy_runner *runner, double bytes);

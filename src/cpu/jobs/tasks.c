@@ -20,9 +20,9 @@ int gy_threads_for_tasks(int threads, int64_t tasks, double points_of_each) {
     return (int)fmin((double)gy_least(threads, tasks), all / GY_CYCLES_PER_THREAD);
 }
 
-gy_crew gy_hire(gy_job_builder *b, gy_runner *runner, int threads, ptrdiff_t scratch_of_each) {
+gy_crew gy_hire(gy_job_builder *b, gy_runner *runner, int threads, int64_t scratch_of_each) {
     b->threads = threads > b->threads ? threads : b->threads;
-    const ptrdiff_t step = (ptrdiff_t)gy_aligned((size_t)scratch_of_each) + GY_SCRATCH_GAP;
+    const ptrdiff_t step = gy_aligned_size(b->tables, scratch_of_each) + GY_SCRATCH_GAP;
     return (gy_crew){.threads = threads,
                      .team = {b->options->parallel_for, b->options->parallel_context},
                      .first_scratch =

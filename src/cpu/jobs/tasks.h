@@ -17,7 +17,7 @@ double gy_task_cycles(double points);
 int gy_threads_for_tasks(int threads, int64_t tasks, double points_of_each);
 
 /* Reserves the scratch of each thread in the runner's. */
-gy_crew gy_hire(gy_job_builder *b, gy_runner *runner, int threads, ptrdiff_t scratch_of_each);
+gy_crew gy_hire(gy_job_builder *b, gy_runner *runner, int threads, int64_t scratch_of_each);
 
 /* Runs the tasks from `first` to before `end`. */
 typedef void (*gy_task_range)(const void *call, int64_t first, int64_t end, char *scratch);

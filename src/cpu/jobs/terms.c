@@ -29,7 +29,7 @@ void gy_count_terms(gy_job_builder *b, const gy_staged *problem, int64_t piece, 
     ptrdiff_t bytes = terms->real_bytes << terms->format.is_complex;
     for (int d = problem->rank - 1; d >= 0; d--) {
         terms->packed[d] = bytes;
-        bytes *= terms->extents[d];
+        bytes = gy_checked_size(b->tables, bytes * terms->extents[d]);
     }
 }
 

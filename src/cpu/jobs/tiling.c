@@ -44,11 +44,11 @@ static int list_candidates(const gy_filter_axis *axis, bool is_periodic, bool is
     const int64_t least = is_periodic ? axis->outputs + axis->taps - 1
                                       : gy_most(gy_most(axis->first + axis->outputs, axis->taps),
                                                 axis->length + axis->taps - 1 - axis->first);
-    if (is_periodic && axis->taps <= axis->length && axis->length <= GYRE_MAX_LENGTH &&
+    if (is_periodic && axis->taps <= axis->length && axis->length <= GY_MAX_LENGTH &&
         !(is_halved && axis->length % 2) && gy_largest_prime_factor(axis->length) <= 13) {
         list[count++] = (candidate){axis->length, axis->outputs, true};
     }
-    if (least <= GYRE_MAX_LENGTH / 2) {
+    if (least <= GY_MAX_LENGTH / 2) {
         /* Many twos make the faster transforms. */
         for (int64_t twos = is_halved ? 2 : 1; twos <= 64 && (twos <= 2 || twos < least);
              twos *= 4) {
@@ -56,7 +56,7 @@ static int list_candidates(const gy_filter_axis *axis, bool is_periodic, bool is
                                         axis->outputs, !is_periodic};
         }
     }
-    for (int64_t length = 1 + is_halved; length <= GYRE_MAX_LENGTH && count < MOST_LENGTHS;
+    for (int64_t length = 1 + is_halved; length <= GY_MAX_LENGTH && count < MOST_LENGTHS;
          length *= 2) {
         if (length >= least) {
             list[count++] = (candidate){length, axis->outputs, !is_periodic};

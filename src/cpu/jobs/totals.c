@@ -122,7 +122,7 @@ const gy_runner *gy_plan_totals(gy_job_builder *b, gy_staged *problem, int threa
         problem->sides[GY_OUTPUT].format.is_complex = true;
     }
     self->reals = terms->extents[0] * terms->packed[0] / terms->real_bytes;
-    self->sum_bytes = (ptrdiff_t)gy_aligned((size_t)(self->reals * terms->real_bytes));
+    self->sum_bytes = gy_aligned_size(b->tables, self->reals * terms->real_bytes);
     self->block = gy_least(gy_most(2, (int64_t)(BLOCK_POINTS / terms->piece_points)), MOST_PIECES);
     self->blocks = gy_divide_up(terms->pieces, self->block);
 

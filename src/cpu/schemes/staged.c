@@ -82,7 +82,7 @@ static void compute_spectrum(gy_builder *b, const gy_step *step, const gy_choice
         gy_fill_spectrum(b->tables, step, spectrum, scale);
         return;
     }
-    const size_t bytes = (size_t)(line.n * b->complex_size);
+    const size_t bytes = (size_t)gy_checked_size(b->tables, line.n * b->complex_size);
     gy_frame frame = {
         .base = {[GY_SRC] = memset(gy_temporary(b->tables, bytes), 0, bytes), [GY_DST] = spectrum}};
     step->convolution.fill(b->tables, step, frame.base[GY_SRC]);
@@ -97,7 +97,7 @@ static void compute_spectrum(gy_builder *b, const gy_step *step, const gy_choice
     const gy_list list = gy_list_close(b, mark, false);
     b->notes = notes;
     frame.base[GY_SCRATCH] =
-        gy_temporary(b->tables, (size_t)gy_settle_scratch(list.ops, list.scratch));
+        gy_temporary(b->tables, gy_settle_scratch(b->tables, list.ops, list.scratch));
     frame.base[GY_SRC_IMAG] = frame.base[GY_DST_IMAG] = spectrum;
     gy_run_ops(list.ops, &frame);
 }

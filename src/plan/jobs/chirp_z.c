@@ -73,8 +73,8 @@ gyre_status gy_chirp_z_job(gy_job *job, const gyre_chirp_z *chirp_z, const gyre_
     gyre_chirp_z *c = &job->chirp_z;
     GY_TRY(gy_begin_job(job, c->precision, c->channels, options));
     GY_TRY(gy_check_range("is_complex", c->is_complex, 0, 1));
-    GY_TRY(gy_check_size("samples", c->samples, 1, GYRE_MAX_LENGTH / 2));
-    GY_TRY(gy_check_size("bins", c->bins, 1, GYRE_MAX_LENGTH / 2));
+    GY_TRY(gy_check_size("samples", c->samples, 1, GY_MAX_LENGTH / 2));
+    GY_TRY(gy_check_size("bins", c->bins, 1, GY_MAX_LENGTH / 2));
     GY_TRY(gy_check_finite("start", c->start));
     GY_TRY(gy_check_finite("step", c->step));
     GY_TRY(take_size("radius", &c->radius));

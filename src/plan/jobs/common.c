@@ -24,9 +24,9 @@ gyre_status gy_check_storage(const char *name, gyre_storage storage, gy_side sid
 }
 
 gyre_status gy_check_product(const char *what, double product) {
-    if (product > (double)GYRE_MAX_ELEMENTS) {
+    if (product > (double)GY_MAX_ELEMENTS) {
         return gy_fail(GYRE_ERROR_TOO_LARGE, "%s is %.0f, past the limit of %" PRId64, what,
-                       product, GYRE_MAX_ELEMENTS);
+                       product, GY_MAX_ELEMENTS);
     }
     return GYRE_OK;
 }
@@ -148,13 +148,14 @@ bool gy_turns_are_apart(const gy_shape *shape) {
 
 gyre_status gy_job_keep(gy_job *job, int64_t reals, void **memory) {
     enum { CHUNK_BYTES = 4 << 10 };
-    const size_t bytes = (size_t)reals * gy_real_bytes(job->precision);
-    *memory = gy_arena_alloc(&job->memory, bytes, CHUNK_BYTES);
-    return *memory ? GYRE_OK : gy_out_of_memory("a copy of factors or weights", bytes);
+    const int64_t bytes = reals * (int64_t)gy_real_bytes(job->precision);
+    GY_TRY(gy_check_size("the size in bytes of the factors or weights", bytes, 0, GY_MAX_BYTES));
+    *memory = gy_arena_alloc(&job->memory, (size_t)bytes, CHUNK_BYTES);
+    return *memory ? GYRE_OK : gy_out_of_memory("a copy of factors or weights", (size_t)bytes);
 }
 
 gyre_status gy_take_bands(gy_job *job, gyre_bands bands, int64_t outputs, bool is_complex) {
-    GY_TRY(gy_check_size("bands.count", bands.count, 0, GYRE_MAX_LENGTH));
+    GY_TRY(gy_check_size("bands.count", bands.count, 0, GY_MAX_LENGTH));
     if (bands.count == 0) {
         return !bands.weights ? GYRE_OK
                               : gy_fail(GYRE_ERROR_INVALID_ARGUMENT,

@@ -11,8 +11,8 @@ static gyre_status take_axis(const gyre_convolution *c, int d, gy_filter_axis *a
     char length[] = "lengths[#]";
     char taps[] = "taps[#]";
     *strchr(length, '#') = *strchr(taps, '#') = (char)('0' + d);
-    GY_TRY(gy_check_size(length, c->lengths[d], 1, GYRE_MAX_ELEMENTS));
-    GY_TRY(gy_check_size(taps, c->taps[d], 1, GYRE_MAX_LENGTH / 2));
+    GY_TRY(gy_check_size(length, c->lengths[d], 1, GY_MAX_ELEMENTS));
+    GY_TRY(gy_check_size(taps, c->taps[d], 1, GY_MAX_LENGTH / 2));
     *axis = (gy_filter_axis){.length = c->lengths[d], .taps = c->taps[d], .outputs = c->lengths[d]};
     const int64_t reach = axis->taps - 1;
     switch (c->mode) {

@@ -23,9 +23,9 @@ static gyre_status refuse_if(bool is_set, const char *field, purpose use) {
 
 static gyre_status check_fields(const gyre_frames *f, purpose use) {
     GY_TRY(gy_check_range("is_complex", f->is_complex, 0, 1));
-    GY_TRY(gy_check_size("samples", f->samples, 1, GYRE_MAX_ELEMENTS));
+    GY_TRY(gy_check_size("samples", f->samples, 1, GY_MAX_ELEMENTS));
     GY_TRY(gy_check_length("n", f->n));
-    GY_TRY(gy_check_size("hop", f->hop, 1, GYRE_MAX_ELEMENTS));
+    GY_TRY(gy_check_size("hop", f->hop, 1, GY_MAX_ELEMENTS));
     if (f->window_length < 0 || f->window_length > f->n) {
         return gy_fail(GYRE_ERROR_INVALID_ARGUMENT,
                        "window_length is %" PRId64 ", but must be from 0 to n, which is %" PRId64,

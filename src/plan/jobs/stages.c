@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "math/integers.h"
 #include "plan/algorithm.h"
 #include "plan/footprint.h"
 #include "plan/jobs/common.h"
@@ -41,6 +42,11 @@ void gy_plain_shape(const gyre_problem *problem, gyre_layout layout, gy_shape *s
 
 /* ---- Axes and loops, with strides in elements at first ---- */
 
+/* A stride that does not fit must not wrap around to one that passes the shape's check. */
+static ptrdiff_t saturated(int64_t stride) {
+    return (ptrdiff_t)gy_most(PTRDIFF_MIN, gy_least(stride, PTRDIFF_MAX));
+}
+
 static gyre_status take_reach(const gyre_problem *problem, gy_side side, int d, gy_reach *reach) {
     const int64_t extent = gy_problem_extent(problem, side, d);
     const int64_t start = side == GY_INPUT ? problem->in_starts[d] : problem->out_starts[d];
@@ -56,7 +62,7 @@ static gyre_status take_reach(const gyre_problem *problem, gy_side side, int d, 
     }
     *reach = gy_reach_of(extent, length && length < extent ? length : extent, start, is_halved);
     reach->strides.array =
-        side == GY_INPUT ? problem->dims[d].in_stride : problem->dims[d].out_stride;
+        saturated(side == GY_INPUT ? problem->dims[d].in_stride : problem->dims[d].out_stride);
     return GYRE_OK;
 }
 
@@ -125,7 +131,8 @@ static gyre_status take_loops(gy_job *job, const gyre_problem *problem, const gy
     for (int i = 0; i < loops->rank; i++) {
         const gyre_dim dim = loops->dims[i];
         staged->loops[i] = (gy_staged_loop){
-            .count = dim.n, .strides = {{.array = dim.in_stride}, {.array = dim.out_stride}}};
+            .count = dim.n,
+            .strides = {{.array = saturated(dim.in_stride)}, {.array = saturated(dim.out_stride)}}};
         if (problem->summed_loops >> i & 1) {
             GY_TRY(take_sum(staged, i, extents));
         }
@@ -137,8 +144,8 @@ static gyre_status take_loops(gy_job *job, const gyre_problem *problem, const gy
     }
     for (int d = 0; d < problem->rank; d++) {
         const gy_reach *sides = staged->axes[d].sides;
-        add_to_array(&shape->sides[GY_INPUT], sides[GY_INPUT].count, sides[GY_INPUT].strides.array);
-        add_to_array(&shape->sides[GY_OUTPUT], extents[d], sides[GY_OUTPUT].strides.array);
+        add_to_array(&shape->sides[GY_INPUT], sides[GY_INPUT].count, problem->dims[d].in_stride);
+        add_to_array(&shape->sides[GY_OUTPUT], extents[d], problem->dims[d].out_stride);
     }
     staged->finish.length = extents[0];
     return GYRE_OK;

@@ -1,4 +1,5 @@
-/* For musl and macOS, which do not unmap such a library, and have no mallinfo. */
+/* For musl (also Emscripten's) and macOS, which do not unmap such a library, and have no mallinfo.
+ */
 #include "support/system.h"
 
 #include <dlfcn.h>
