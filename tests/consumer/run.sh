@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: run.sh find_package|pkg_config|fftw|mpi SOURCE_FOLDER BUILD_FOLDER
-#        run.sh fetch_content SOURCE_FOLDER SOURCE_ARCHIVE
+#        run.sh fetch_content SOURCE_FOLDER BUILD_FOLDER SOURCE_ARCHIVE
 # Builds and runs project/ in a temporary folder, with the compiler and flags in CC and CFLAGS.
 # The way "mpi" also needs MPICC and MPIEXEC.
 # shellcheck disable=SC2046,SC2086 # flags are lists of words
@@ -85,7 +85,12 @@ mpi)
         $(pkg-config --cflags gyre_mpi)
     ;;
 fetch_content)
-    build_and_run -DGYRE_ARCHIVE="$3" -DGYRE_ISAS= -DCMAKE_EXPORT_COMPILE_COMMANDS=ON
+    # The kernels take most of a build's time, so they come from a finished build of this archive.
+    mkdir -p kernels/CMakeFiles
+    ln -s "$build"/CMakeFiles/gyre_baseline_f*.dir kernels/CMakeFiles
+    launcher="$source/tests/support/mock/reuse-object.sh;$work/kernels;$work/build/_deps/gyre-build"
+    build_and_run -DGYRE_ARCHIVE="$4" -DGYRE_ISAS= -DCMAKE_EXPORT_COMPILE_COMMANDS=ON \
+        -DCMAKE_C_COMPILER_LAUNCHER="$launcher"
     # Only the library is built, and nothing of it is installed with the parent.
     test -z "$(grep '"file":' build/compile_commands.json |
         grep -v -e /gyre-src/src/ -e /project/main.c)"

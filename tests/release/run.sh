@@ -13,7 +13,7 @@ oldest=$work/tools recent=$work/recent
     micromamba create --yes --quiet --prefix "$recent" --channel conda-forge python=3.14 actionlint
 "$recent/bin/actionlint" .github/workflows/*.yml
 
-CC=${CC:-cc} tests/consumer/run.sh fetch_content "$PWD" "$release"/gyre-*.tar.gz
+tests/consumer/run.sh fetch_content "$PWD" "$work/scratch/wheel" "$release"/gyre-*.tar.gz
 
 "$oldest/bin/auditwheel" show "$release"/*.whl | tr '\n' ' ' |
     grep -E 'consistent with the following platform tag: "manylinux_2_17_'
