@@ -161,6 +161,16 @@ static void test_copy_and_text(void) {
     check_impulse_gives(copy, 1);
 }
 
+static void test_in_place_plan_on_two_arrays(void) {
+    X(plan) plan = X(mpi_plan_dft_2d)(6, 6, a, a, ALL, FFTW_FORWARD, 0);
+    memset(a, 0, sizeof a);
+    a[0][0] = process == 0 ? 3 : 0;
+    b[11][0] = 0;
+    X(mpi_execute_dft)(plan, a, b);
+    CHECK(b[11][0] == 3 && a[11][0] == 0);
+    X(destroy_plan)(plan);
+}
+
 static void test_refusals(void) {
     const ptrdiff_t n[] = {7, 7};
     CHECK(!X(mpi_plan_dft)(0, n, a, b, ALL, FFTW_FORWARD, 0));
@@ -199,6 +209,7 @@ int main(int argc, char **argv) {
     test_wisdom();
     test_threads();
     test_copy_and_text();
+    test_in_place_plan_on_two_arrays();
     test_refusals();
     X(mpi_cleanup)();
     MPI_Finalize();
