@@ -28,7 +28,9 @@
 extern "C" {
 #endif
 
-/* ---- Limits ---- */
+/* ---- Limits ----
+ *
+ * With 32-bit addresses, planning refuses more than 2^26 elements, or an array of over 1 GiB. */
 
 #define GYRE_MAX_RANK 8                      /* transformed dimensions, and also looped ones */
 #define GYRE_MAX_TENSOR_RANK 16              /* axes of a tensor */
@@ -82,8 +84,7 @@ typedef struct gyre_device {
 typedef struct gyre_device_info {
     size_t struct_size;
     char name[128];
-    char
-        instruction_set[32]; /* the one that plans use: "avx512", "avx2", "sse2", "neon", "sm_90" */
+    char instruction_set[32]; /* the one that plans use, such as "avx2", "neon" or "sm_90" */
     uint64_t memory_bytes;
     int32_t cores; /* that this process may use */
     int32_t has_f64;
