@@ -10,7 +10,7 @@ function(gyre_abi_test name script)
         LABELS abi SKIP_RETURN_CODE 77 ENVIRONMENT CC=${CMAKE_C_COMPILER})
 endfunction()
 
-foreach(interface gyre gyre_mpi gyre_fftw3)
+foreach(interface gyre gyre_mpi gyre_fftw3 gyre_fftw3_mpi)
     if(TARGET ${interface})
         gyre_abi_test(${interface} interface.py ${interface})
     endif()

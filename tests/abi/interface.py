@@ -36,6 +36,10 @@ INTERFACES = {
             for part in ("", "_threads", "_omp")
         ],
     ),
+    "gyre_fftw3_mpi": Interface(
+        ROOT / "fftw/include/fftw3-mpi.h",
+        ["gyre-fftw/libfftw3_mpi.so.3", "gyre-fftw/libfftw3f_mpi.so.3"],
+    ),
 }
 
 # These types belong to other libraries, and differ between their makers and versions.
