@@ -27,7 +27,12 @@ static void free_type(MPI_Datatype *type) {
 /* `count` items, `stride` bytes apart. */
 static int repeat(MPI_Datatype item, int64_t count, MPI_Aint stride, MPI_Datatype *result) {
     if (count <= GYRE_MPI_LARGEST_COUNT) {
-        return MPI_Type_create_hvector((int)count, 1, stride, item, result);
+        MPI_Aint start = 0;
+        MPI_Aint extent = 0;
+        /* MPICH would move a vector item by item, even one with no gaps. */
+        return MPI_Type_get_extent(item, &start, &extent) == MPI_SUCCESS && extent == stride
+                   ? MPI_Type_contiguous((int)count, item, result)
+                   : MPI_Type_create_hvector((int)count, 1, stride, item, result);
     }
     const int64_t rest = count % GYRE_MPI_LARGEST_COUNT;
     MPI_Datatype run = MPI_DATATYPE_NULL;
