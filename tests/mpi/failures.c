@@ -104,6 +104,11 @@ int MPI_Type_create_hvector(int count, int blocklength, MPI_Aint stride, MPI_Dat
     return PMPI_Type_create_hvector(fails ? -1 : count, blocklength, stride, oldtype, newtype);
 }
 
+int MPI_Type_contiguous(int count, MPI_Datatype oldtype, MPI_Datatype *newtype) {
+    const bool fails = --calls_until_failure == 0;
+    return PMPI_Type_contiguous(fails ? -1 : count, oldtype, newtype);
+}
+
 static void test_failing_datatypes(bool fails_here) {
     for (int call = 1; call <= 4; call++) {
         calls_until_failure = fails_here ? call : 0;

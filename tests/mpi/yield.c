@@ -1,6 +1,5 @@
 /* Preloaded into MPICH's processes, which spin while they wait. With fewer cores than processes
  * each message would cost a time slice, so this gives up the core whenever a poll finds nothing. */
-#define _GNU_SOURCE
 #include <dlfcn.h>
 #include <sched.h>
 
