@@ -25,12 +25,13 @@ function(add_conformance_test name label cost)
     set_tests_properties(conformance.${name} PROPERTIES LABELS ${label} COST ${cost})
 endfunction()
 
-# The longest groups have many cases for each length, so the instruction sets can share them out.
-foreach(group lengths spread algorithms determinism r2r)
-    add_conformance_test(${group} sweep 100 ${group} --one-isa)
+# The longest groups have many cases for each length, so half of them reach nearly all lengths, and
+# the instruction sets can share them out.
+foreach(group lengths spread algorithms determinism r2r layouts random)
+    add_conformance_test(${group} sweep 100 ${group} --one-isa --share 0.5)
     add_conformance_test(${group}.every-isa large 100 ${group})
 endforeach()
-foreach(group planes layouts random edge reference)
+foreach(group planes edge reference)
     add_conformance_test(${group} sweep 50 ${group})
 endforeach()
 add_conformance_test(stages sweep 50 stages --count 2500)

@@ -6,7 +6,7 @@
 
 #define ALL MPI_COMM_WORLD
 
-enum { CAPACITY = 1 << 16 };
+enum { CAPACITY = 1 << 20 };
 
 static X(complex) a[CAPACITY], b[CAPACITY];
 static real *const a_reals = (real *)a;
@@ -144,9 +144,9 @@ static void run_in_turn(void *(*work)(char *), char *jobs, size_t size, int coun
 
 static void test_threads(void) {
     X(plan_with_nthreads)(2);
-    check_impulse_gives(X(mpi_plan_dft_2d)(384, 512, a, b, ALL, FFTW_FORWARD, 0), 1);
+    check_impulse_gives(X(mpi_plan_dft_2d)(1536, 1536, a, b, ALL, FFTW_FORWARD, 0), 1);
     X(threads_set_callback)(run_in_turn, NULL);
-    check_impulse_gives(X(mpi_plan_dft_2d)(384, 512, a, b, ALL, FFTW_FORWARD, 0), 1);
+    check_impulse_gives(X(mpi_plan_dft_2d)(1536, 1536, a, b, ALL, FFTW_FORWARD, 0), 1);
     CHECK(loops_run > 0);
     X(plan_with_nthreads)(1);
 }
