@@ -24,7 +24,7 @@ is_present() {
     libopenmpi-dev) (CC=mpicc has_header mpi.h) ;;
     openmpi-bin) command -v mpirun ;;
     libavformat-dev | libavcodec-dev | libswresample-dev) pkg-config --exists "${1%-dev}" ;;
-    libpng-dev) has_header png.h ;;
+    libcairo2-dev) pkg-config --exists cairo ;;
     libsndfile1-dev) has_header sndfile.h ;;
     opencl-headers) has_header CL/cl.h ;;
     ocl-icd-opencl-dev) has_header CL/cl.h && test -e "$(${CC:-cc} -print-file-name=libOpenCL.so)" ;;

@@ -185,6 +185,11 @@ static int64_t choose_block(const gy_batch *b, const gy_filter_axis *axis, int b
             best_cost = fmin(cost, best_cost);
         }
     }
+    if (best == 0) {
+        gy_abandon(b->emitter->tables.host,
+                   gy_fail(GYRE_ERROR_TOO_LARGE,
+                           "the device has no transform that holds %" PRId64 " taps", axis->taps));
+    }
     return best;
 }
 
