@@ -2,7 +2,9 @@
 #include "offline_jobs.h"
 
 #include "support/calls.h"
-#include "support/memory.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 enum { MEL_BANDS = 80, SAMPLE_RATE = 16000, LONGEST = 1 << 16 };
 
@@ -20,15 +22,15 @@ static void make_frames(const char *name, gyre_precision precision, int64_t n,
         return;
     }
     frames.centring = GYRE_CENTRED_REFLECTION;
-    void *weights = dirty_memory((size_t)(n / 2 + 1) * MEL_BANDS * sizeof(double));
     if (strcmp(name, "mel") == 0) {
+        static double weights[(LONGEST / 2 + 1) * MEL_BANDS]; /* the planner reads them later */
+        CHECK(n <= LONGEST);
         OK(gyre_fill_mel_bands(weights, precision, MEL_BANDS, n, SAMPLE_RATE, 0, 0,
                                GYRE_MEL_SLANEY));
         frames.output = GYRE_POWER;
         frames.bands = (gyre_bands){.count = MEL_BANDS, .weights = weights};
     }
     OK(gy_stft_job(job, &frames, strcmp(name, "istft") ? GYRE_FORWARD : GYRE_INVERSE, options));
-    free(weights);
 }
 
 static void make_stored_rows(gyre_storage storage, gyre_precision precision, int64_t n,
