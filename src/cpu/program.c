@@ -196,8 +196,9 @@ void gy_program_run_and_fetch(const gy_program *program, const char *in, char *o
     (list->scratch > STACK_SCRATCH ? rows.kernel : run_on_stack)(&rows, in, out, workspace);
 }
 
-void gy_program_run(const gy_program *program, bool in_place, void *const arrays[GY_ARRAY_COUNT],
-                    void *workspace) {
+/* Inlined below, its scratch would lie under all of a nested plan's planning. */
+__attribute__((noinline)) void gy_program_run(const gy_program *program, bool in_place,
+                                              void *const arrays[GY_ARRAY_COUNT], void *workspace) {
     _Alignas(GY_ALIGNMENT) char stack[STACK_SCRATCH];
     const gy_list *list = &program->lists[in_place];
     gy_frame frame = {.base[GY_SCRATCH] = list->scratch <= STACK_SCRATCH ? stack : workspace};
