@@ -1,37 +1,24 @@
-/* A semaphore. POSIX's own has no unnamed kind on macOS. */
+/* The system's semaphore. Posting takes no lock, so a waiter that is preempted cannot hold it up.
+ */
 #ifndef GYRE_BASE_SEMAPHORE_H
 #define GYRE_BASE_SEMAPHORE_H
 
-#include "base/threads.h"
+#include <stdbool.h>
 
-typedef struct gy_semaphore {
-    gy_monitor monitor;
-    int count;
-} gy_semaphore;
+#if defined(_WIN32)
+typedef void *gy_semaphore; /* a handle */
+#elif defined(__APPLE__)
+typedef unsigned gy_semaphore; /* a Mach port */
+#else
+#include <semaphore.h>
+typedef sem_t gy_semaphore;
+#endif
 
-static inline void gy_semaphore_init(gy_semaphore *semaphore) {
-    gy_monitor_init(&semaphore->monitor);
-    semaphore->count = 0;
-}
+/* Starts at 0. False if the system has none left. */
+bool gy_semaphore_init(gy_semaphore *semaphore);
+void gy_semaphore_destroy(gy_semaphore *semaphore);
 
-static inline void gy_semaphore_destroy(gy_semaphore *semaphore) {
-    gy_monitor_destroy(&semaphore->monitor);
-}
-
-static inline void gy_semaphore_post(gy_semaphore *semaphore) {
-    gy_mutex_lock(&semaphore->monitor.mutex);
-    semaphore->count++;
-    gy_monitor_announce(&semaphore->monitor);
-    gy_mutex_unlock(&semaphore->monitor.mutex);
-}
-
-static inline void gy_semaphore_wait(gy_semaphore *semaphore) {
-    gy_mutex_lock(&semaphore->monitor.mutex);
-    while (semaphore->count == 0) {
-        gy_monitor_wait(&semaphore->monitor);
-    }
-    semaphore->count--;
-    gy_mutex_unlock(&semaphore->monitor.mutex);
-}
+void gy_semaphore_post(gy_semaphore *semaphore);
+void gy_semaphore_wait(gy_semaphore *semaphore);
 
 #endif

@@ -11,6 +11,7 @@
 #include "base/fp_modes.h"
 #include "base/memory.h"
 #include "base/semaphore.h"
+#include "base/threads.h"
 
 enum {
     /* Spinning saves a wake-up between calls in quick succession, and wastes a core after the last.
@@ -117,6 +118,19 @@ static void *work_until_exit(void *argument) {
     return NULL;
 }
 
+static bool start_worker(worker *fresh) {
+    fresh->offer = NULL;
+    fresh->asleep = false;
+    if (!gy_semaphore_init(&fresh->alarm)) {
+        return false;
+    }
+    if (gy_start_thread(&fresh->thread, work_until_exit, fresh) != 0) {
+        gy_semaphore_destroy(&fresh->alarm);
+        return false;
+    }
+    return true;
+}
+
 static int helpers_for(int count) {
     return count - 1 < MAX_WORKERS ? count - 1 : MAX_WORKERS;
 }
@@ -127,14 +141,8 @@ void gy_threads_reserve(int count) {
         return;
     }
     gy_lock(GY_LOCK_WORKERS);
-    while (started < wanted) {
-        worker *fresh = &workers[started];
-        fresh->offer = NULL;
-        fresh->asleep = false;
-        gy_semaphore_init(&fresh->alarm);
-        if (gy_start_thread(&fresh->thread, work_until_exit, fresh) != 0) {
-            break; /* callers do the work of those that are missing */
-        }
+    /* Callers do the work of those that are missing. */
+    while (started < wanted && start_worker(&workers[started])) {
         started++;
     }
     requested = wanted > requested ? wanted : requested;
@@ -174,8 +182,7 @@ static bool swap_offer(worker *other, job *from, job *to) {
 static void wait_for_members(job *work) {
     spinner state = {0};
     while (atomic_load_explicit(&work->members, memory_order_acquire) > 1) {
-        if (!spin(&state)) {
-            gy_semaphore_init(&work->finished);
+        if (!spin(&state) && gy_semaphore_init(&work->finished)) {
             if (atomic_fetch_sub(&work->members, 1) > 1) {
                 gy_semaphore_wait(&work->finished);
             }

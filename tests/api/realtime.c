@@ -4,6 +4,8 @@
 #include "support/stack.h"
 #include "support/watch.h"
 
+#include <time.h>
+
 enum { BUFFER_BYTES = 8 << 20, STACK_LIMIT = 32 << 10 };
 
 static void *in;
@@ -118,6 +120,7 @@ static void test_threads_and_streams_allocate_nothing(void) {
     void *loan = lend_workspace();
     allocations = 0;
     locks_taken = 0;
+    nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL); /* so that the worker must be woken */
     CHECK(run_both_placements() && allocations == 0 && locks_taken == 0);
 
     gyre_stream stream = 0;

@@ -64,8 +64,7 @@ static void pass_gate(void *context, gyre_task task, void *argument, int32_t cou
 }
 
 gyre_options gate_arm(gate *self) {
-    gy_semaphore_init(&self->reached);
-    gy_semaphore_init(&self->opened);
+    CHECK(gy_semaphore_init(&self->reached) && gy_semaphore_init(&self->opened));
     atomic_init(&self->armed, true);
     return (gyre_options){.threads = 2, .parallel_for = pass_gate, .parallel_context = self};
 }

@@ -10,6 +10,7 @@
 
 #include "base/limits.h"
 #include "base/semaphore.h"
+#include "base/threads.h"
 #include "support/calls.h"
 #include "support/memory.h"
 #include "support/system.h"
