@@ -1,10 +1,11 @@
-# libgyre_mpi, a client of gyre.h that compiles in two files of src/base/.
+# libgyre_mpi, a client of gyre.h that compiles in three files of src/.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(gyre_mpi SHARED ${sources}
-    ${PROJECT_SOURCE_DIR}/src/base/handle.c ${PROJECT_SOURCE_DIR}/src/base/record.c)
+    ${PROJECT_SOURCE_DIR}/src/base/handle.c ${PROJECT_SOURCE_DIR}/src/base/record.c
+    ${PROJECT_SOURCE_DIR}/src/math/extended.c)
 add_library(gyre::gyre_mpi ALIAS gyre_mpi)
 set_target_properties(gyre_mpi PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
-    C_VISIBILITY_PRESET hidden INSTALL_RPATH $ORIGIN)
+    C_VISIBILITY_PRESET hidden INSTALL_RPATH "${gyre_origin}")
 target_include_directories(gyre_mpi PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_link_libraries(gyre_mpi PUBLIC gyre MPI::MPI_C PRIVATE m ${CMAKE_THREAD_LIBS_INIT})

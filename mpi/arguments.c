@@ -8,6 +8,7 @@
 #include "array.h"
 #include "base/record.h"
 #include "fold.h"
+#include "math/extended.h"
 
 static const char *const SIDE_NAMES[] = {"in", "out"};
 
@@ -72,26 +73,26 @@ static gyre_status check_size(const problem *p) {
         return FAIL(GYRE_ERROR_TOO_LARGE, "batch is %" PRId64 ", but must be 1 with a rank of %d",
                     p->batch, AXES);
     }
-    long double elements = 1;
+    double elements = 1;
     for (int axis = 0; axis < AXES; axis++) {
-        elements *= p->lengths[axis];
+        elements *= (double)p->lengths[axis];
     }
-    if (elements * p->batch > GYRE_MPI_MAX_ELEMENTS) {
+    if (elements * (double)p->batch > GYRE_MPI_MAX_ELEMENTS) {
         return FAIL(GYRE_ERROR_TOO_LARGE,
-                    "%" PRId64 " arrays of %.0Lf elements are past the limit of %" PRId64 " in all",
+                    "%" PRId64 " arrays of %.0f elements are past the limit of %" PRId64 " in all",
                     p->batch, elements, GYRE_MPI_MAX_ELEMENTS);
     }
     return GYRE_OK;
 }
 
 /* The N of gyre_scaling. */
-static long double product_of_periods(const problem *p) {
-    long double product = 1;
+static double product_of_periods(const problem *p) {
+    double product = 1;
     for (int axis = 0; axis < AXES; axis++) {
         const gyre_r2r_kind kind = p->r2r_kinds[axis];
         const int64_t n = p->lengths[axis] - (kind == GYRE_DCT1) + (kind == GYRE_DST1);
         if (has_axis(p->transformed, axis)) {
-            product *= kind >= GYRE_DCT1 && kind <= GYRE_DST4 ? 2 * n : n;
+            product *= (double)(kind >= GYRE_DCT1 && kind <= GYRE_DST4 ? 2 * n : n);
         }
     }
     return product;
@@ -115,10 +116,11 @@ static gyre_status read_options(problem *p, const gyre_options *given) {
         return FAIL(GYRE_ERROR_UNSUPPORTED, "options.%s, but over MPI it must be",
                     options->layout ? "layout is not interleaved" : "device is not the CPU");
     }
-    const long double size = product_of_periods(p);
+    const double size = product_of_periods(p);
     if (options->scaling == GYRE_SCALE_BY_N || options->scaling == GYRE_SCALE_BY_SQRT_N) {
-        options->scale_factor =
-            (double)(1 / (options->scaling == GYRE_SCALE_BY_N ? size : sqrtl(size)));
+        options->scale_factor = options->scaling == GYRE_SCALE_BY_N
+                                    ? 1 / size
+                                    : gy_over(gy_extend(1), gy_square_root(size)).high;
     }
     options->scaling = GYRE_SCALE_FACTOR;
     return GYRE_OK;

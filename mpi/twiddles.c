@@ -4,6 +4,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "math/extended.h"
+
 typedef struct root {
     double re, im;
 } root;
@@ -17,7 +19,7 @@ typedef struct roots {
 
 /* Free `coarse`, which is NULL if memory ran out. */
 static roots make_roots(int64_t n, gyre_direction direction) {
-    const long double step = (direction == GYRE_FORWARD ? -8 : 8) * atanl(1) / n;
+    const double sign = direction == GYRE_FORWARD ? -1 : 1;
     roots r = {.bits = (int)log2((double)n) / 2};
     const int64_t coarse_count = (n >> r.bits) + 1;
     const int64_t fine_count = INT64_C(1) << r.bits;
@@ -27,13 +29,12 @@ static roots make_roots(int64_t n, gyre_direction direction) {
     }
     r.fine = r.coarse + coarse_count;
     for (int64_t h = 0; h < coarse_count; h++) {
-        const int64_t m = h << r.bits;
-        const long double angle = step * (2 * m > n ? m - n : m);
-        r.coarse[h] = (root){(double)cosl(angle), (double)sinl(angle)};
+        const gy_extended_complex w = gy_extended_root(h << r.bits, n);
+        r.coarse[h] = (root){w.re.high, sign * w.im.high};
     }
     for (int64_t l = 0; l < fine_count; l++) {
-        const long double half_sine = sinl(step * l / 2);
-        r.fine[l] = (root){(double)(-2 * half_sine * half_sine), (double)sinl(step * l)};
+        const gy_extended_complex w = gy_extended_root(l, n);
+        r.fine[l] = (root){gy_plus(w.re, gy_extend(-1)).high, sign * w.im.high};
     }
     return r;
 }

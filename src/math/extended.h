@@ -55,6 +55,10 @@ static inline gy_extended gy_over(gy_extended a, gy_extended b) {
     return gy_renormalized(guess, gy_plus(a, gy_times(gy_extend(-guess), b)).high / b.high);
 }
 
+/* For a finite x > 0, to about 2^-64 of the result. */
+gy_extended gy_logarithm(double x);
+gy_extended gy_square_root(double x);
+
 /* An eighth of a turn over `order`. */
 gy_extended gy_octant_step(int64_t order);
 

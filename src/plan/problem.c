@@ -7,6 +7,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "math/extended.h"
 #include "plan/footprint.h"
 
 gy_loops gy_problem_loops(const gyre_problem *problem) {
@@ -76,7 +77,7 @@ double gy_problem_scale(const gyre_problem *problem, const gyre_options *options
     case GYRE_SCALE_BY_N:
         return 1 / size;
     case GYRE_SCALE_BY_SQRT_N:
-        return (double)(1 / sqrtl(size));
+        return gy_over(gy_extend(1), gy_square_root(size)).high;
     case GYRE_SCALE_FACTOR:
         return options->scale_factor;
     default:
@@ -205,7 +206,7 @@ static gyre_status add_transformed_axes(const gyre_problem *problem, bool orthog
         }
     }
     if (energy > 1) {
-        normal->scale = (double)(normal->scale * sqrtl(energy));
+        normal->scale = gy_times(gy_extend(normal->scale), gy_square_root(energy)).high;
     }
     if (has_halved_axis(problem->kind) && problem->rank == 0) {
         normal->axes[normal->rank++] = (gy_axis){.n = 1, .in_length = 1};

@@ -255,6 +255,14 @@ static void spirals(gyre_precision precision) {
     test_case inwards = case_of_chirp_z(steep_spiral(precision, 0.99));
     suite_submit(&inwards, check_range_is_exceeded, NULL);
     submit_guarded(case_of_chirp_z(steep_spiral(precision, 1 / 0.99)));
+    /* Terms grow to 1e27 and 1e270, where an exponent rounded to a double would miss the bound. */
+    for (int i = 1; i <= 8; i++) {
+        gyre_chirp_z growing = steep_spiral(precision, i % 2 ? 1.1 : 1);
+        growing.samples = 10;
+        growing.bins = 8;
+        growing.radius = i * (precision == GYRE_F64 ? 1e-30 : 1e-3);
+        submit_guarded(case_of_chirp_z(growing));
+    }
 }
 
 void group_job_edge(void) {

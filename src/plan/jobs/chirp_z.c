@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "math/extended.h"
 #include "plan/jobs/common.h"
 
 enum { MOST_STEEP_FACTORS = 1 << 22 };
@@ -18,6 +19,15 @@ static uint64_t angle_of(double turns, int64_t times) {
                 (uint64_t)(int64_t)((scaled - whole) * (double)times));
 }
 
+/* An exponent can reach 700, and in a double its rounding would cost as many units. */
+static double spiral_size(const gyre_chirp_z *chirp_z, int64_t j, int64_t halves) {
+    const gy_extended exponent =
+        gy_plus(gy_times(gy_logarithm(chirp_z->radius), gy_extend((double)-j)),
+                gy_times(gy_logarithm(chirp_z->ratio), gy_extend((double)halves / -2)));
+    const double size = exp(exponent.high);
+    return size + size * exponent.low;
+}
+
 gy_complex gy_chirp_z_factor(const gyre_chirp_z *chirp_z, int64_t j, int64_t halves) {
     const uint64_t angle = 0 - angle_of(chirp_z->start, j) - angle_of(chirp_z->step / 2, halves);
     const uint64_t quarters = (angle + (UINT64_C(1) << 61)) >> 62;
@@ -26,7 +36,7 @@ gy_complex gy_chirp_z_factor(const gyre_chirp_z *chirp_z, int64_t j, int64_t hal
     z = quarters & 1 ? (gy_complex){-z.im, z.re} : z;
     double size = quarters & 2 ? -1 : 1;
     if (chirp_z->radius != 1 || chirp_z->ratio != 1) {
-        size *= (double)expl(-logl(chirp_z->radius) * j - logl(chirp_z->ratio) * halves / 2);
+        size *= spiral_size(chirp_z, j, halves);
     }
     return gy_scaled(z, size);
 }
