@@ -30,6 +30,12 @@ if(gyre_sanitizer)
         list(APPEND options --ignore=${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
     endforeach()
 endif()
+# These look for bad addresses and values, which is the address sanitizer's part.
+if(gyre_sanitizer STREQUAL tsan)
+    foreach(name arguments memory numpy_fft signal stages)
+        list(APPEND options --ignore=${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
+    endforeach()
+endif()
 
 add_test(NAME python COMMAND ${python} -B -m pytest ${CMAKE_CURRENT_SOURCE_DIR} ${options})
 set_tests_properties(python PROPERTIES
