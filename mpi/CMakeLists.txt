@@ -1,8 +1,8 @@
-# libgyre_mpi, a client of gyre.h that compiles in three files of src/.
+# libgyre_mpi, a client of gyre.h that compiles in a few files of src/.
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_library(gyre_mpi SHARED ${sources}
     ${PROJECT_SOURCE_DIR}/src/base/handle.c ${PROJECT_SOURCE_DIR}/src/base/record.c
-    ${PROJECT_SOURCE_DIR}/src/math/extended.c)
+    ${PROJECT_SOURCE_DIR}/src/math/extended.c ${PROJECT_SOURCE_DIR}/src/math/roots.c)
 add_library(gyre::gyre_mpi ALIAS gyre_mpi)
 set_target_properties(gyre_mpi PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0
     C_VISIBILITY_PRESET hidden INSTALL_RPATH "${gyre_origin}")

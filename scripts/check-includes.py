@@ -21,7 +21,7 @@ CLIENTS = ("cli", "fftw", "mpi", "python", "bench", "examples")
 OPEN_TO_CLIENTS = {
     (client, "src/base"): "it knows nothing of transforms, so a client can compile it in"
     for client in CLIENTS
-} | {("mpi", "src/math/extended.h"): "its own twiddles need more than a double on every system"}
+} | {("mpi", "src/math"): "it makes twiddles and scales of its own, as accurate as the library's"}
 
 INCLUDE = re.compile(r'\s*#\s*include\s*["<]([^">]+)[">]')
 # A function or a table that other files can name. clang-format starts it in the first column.
