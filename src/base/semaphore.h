@@ -1,5 +1,4 @@
-/* The system's semaphore. Posting takes no lock, so a waiter that is preempted cannot hold it up.
- */
+/* The system's semaphore. Posting takes no lock, so a preempted waiter cannot hold it up. */
 #ifndef GYRE_BASE_SEMAPHORE_H
 #define GYRE_BASE_SEMAPHORE_H
 

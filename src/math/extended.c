@@ -1,5 +1,4 @@
-/* Sines, cosines and logarithms by series, of which only the first terms need more than a double.
- */
+/* Functions in pairs of doubles. Of a series, only the first terms need more than one double. */
 #include "math/extended.h"
 
 #include <math.h>

@@ -155,26 +155,25 @@ static char *keep_numbers(gy_job_builder *b, int64_t count) {
 }
 
 static void plan_convolution(gy_job_builder *b, const gy_job *job, chirp_z *self, int threads) {
-    const gyre_chirp_z *c = &job->chirp_z;
     const gy_tables *tables = b->tables;
     const int64_t length = self->length;
     self->forward = gy_plan_packed(b, GYRE_C2C, GYRE_FORWARD, 1, &length, threads);
     self->inverse = gy_plan_packed(b, GYRE_C2C, GYRE_INVERSE, 1, &length, threads);
     self->before = keep_numbers(b, self->samples);
     for (int64_t j = 0; j < self->samples; j++) {
-        gy_set_complex(tables, self->before, j, gy_chirp_z_factor(c, j, j * j));
+        gy_set_complex(tables, self->before, j, gy_chirp_z_factor(job, j, j * j));
     }
     self->after = keep_numbers(b, self->bins);
     for (int64_t k = 0; k < self->bins; k++) {
         gy_set_complex(tables, self->after, k,
-                       gy_scaled(gy_chirp_z_factor(c, 0, k * k), job->scale / (double)length));
+                       gy_scaled(gy_chirp_z_factor(job, 0, k * k), job->scale / (double)length));
     }
     /* The chirp from 1 - samples to bins - 1, which is even. */
     const ptrdiff_t bytes = self->complex_bytes;
     char *chirp = gy_temporary(b->tables, (self->samples + self->bins) * bytes);
     char *middle = chirp + (self->samples - 1) * bytes;
     for (int64_t t = 0; t < gy_most(self->samples, self->bins); t++) {
-        const gy_complex z = gy_chirp_z_factor(c, 0, -t * t);
+        const gy_complex z = gy_chirp_z_factor(job, 0, -t * t);
         gy_set_complex(tables, middle, t < self->bins ? t : -t, z);
         gy_set_complex(tables, middle, t < self->samples ? -t : t, z);
     }
@@ -198,7 +197,7 @@ static void plan_direct(gy_job_builder *b, const gy_job *job, chirp_z *self) {
     for (int64_t j = 0; j < self->samples; j++) {
         for (int64_t k = 0; k < self->bins; k++) {
             gy_set_complex(b->tables, self->table + j * self->row_bytes, k,
-                           gy_scaled(gy_chirp_z_factor(&job->chirp_z, j, 2 * j * k), job->scale));
+                           gy_scaled(gy_chirp_z_factor(job, j, 2 * j * k), job->scale));
         }
     }
 }

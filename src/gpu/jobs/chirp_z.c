@@ -45,7 +45,7 @@ static void add_direct_sums(gy_job_planner *p, const gy_job *job, const gy_site 
     for (int64_t k = 0; k < c->bins; k++) {
         for (int64_t j = 0; j < c->samples; j++) {
             gy_set_complex(p->host, table, k * c->samples + j,
-                           gy_scaled(gy_chirp_z_factor(c, j, 2 * j * k), job->scale));
+                           gy_scaled(gy_chirp_z_factor(job, j, 2 * j * k), job->scale));
         }
     }
     b.nest.terms.count = c->samples;
@@ -70,18 +70,18 @@ static void add_convolution(gy_job_planner *p, const gy_job *job, const gy_site 
     ends[GY_OUTPUT].stages.reach = gy_reach_of(n, c->bins, 0, false);
     void *table = add_factors(p, c->samples, &ends[GY_INPUT]);
     for (int64_t j = 0; j < c->samples; j++) {
-        gy_set_complex(p->host, table, c->samples - 1 - j, gy_chirp_z_factor(c, j, j * j));
+        gy_set_complex(p->host, table, c->samples - 1 - j, gy_chirp_z_factor(job, j, j * j));
     }
     table = add_factors(p, c->bins, &ends[GY_OUTPUT]);
     for (int64_t k = 0; k < c->bins; k++) {
-        gy_set_complex(p->host, table, k, gy_scaled(gy_chirp_z_factor(c, 0, k * k), job->scale));
+        gy_set_complex(p->host, table, k, gy_scaled(gy_chirp_z_factor(job, 0, k * k), job->scale));
     }
     b.nest.spectrum = (gy_given_spectrum){
         .table = gy_gpu_new_table(&p->emitter->tables, n * p->host->complex_size, &table),
         .stride = 1};
     for (int64_t t = 1 - c->samples; t < c->bins; t++) {
         gy_set_complex(p->host, table, (n + 1 - c->samples - t) % n,
-                       gy_chirp_z_factor(c, 0, -t * t));
+                       gy_chirp_z_factor(job, 0, -t * t));
     }
     gy_compute_spectrum(p->host, table, n, 1);
     gy_add_batch(p, &b);

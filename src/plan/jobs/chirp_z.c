@@ -5,7 +5,6 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "math/extended.h"
 #include "plan/jobs/common.h"
 
 enum { MOST_STEEP_FACTORS = 1 << 22 };
@@ -20,15 +19,15 @@ static uint64_t angle_of(double turns, int64_t times) {
 }
 
 /* An exponent can reach 700, and in a double its rounding would cost as many units. */
-static double spiral_size(const gyre_chirp_z *chirp_z, int64_t j, int64_t halves) {
-    const gy_extended exponent =
-        gy_plus(gy_times(gy_logarithm(chirp_z->radius), gy_extend((double)-j)),
-                gy_times(gy_logarithm(chirp_z->ratio), gy_extend((double)halves / -2)));
+static double spiral_size(const gy_job *job, int64_t j, int64_t halves) {
+    const gy_extended exponent = gy_plus(gy_times(job->log_radius, gy_extend((double)-j)),
+                                         gy_times(job->log_ratio, gy_extend((double)halves / -2)));
     const double size = exp(exponent.high);
     return size + size * exponent.low;
 }
 
-gy_complex gy_chirp_z_factor(const gyre_chirp_z *chirp_z, int64_t j, int64_t halves) {
+gy_complex gy_chirp_z_factor(const gy_job *job, int64_t j, int64_t halves) {
+    const gyre_chirp_z *chirp_z = &job->chirp_z;
     const uint64_t angle = 0 - angle_of(chirp_z->start, j) - angle_of(chirp_z->step / 2, halves);
     const uint64_t quarters = (angle + (UINT64_C(1) << 61)) >> 62;
     const double rest = (double)(int64_t)(angle - (quarters << 62)) * (2 * M_PI * 0x1p-64);
@@ -36,7 +35,7 @@ gy_complex gy_chirp_z_factor(const gyre_chirp_z *chirp_z, int64_t j, int64_t hal
     z = quarters & 1 ? (gy_complex){-z.im, z.re} : z;
     double size = quarters & 2 ? -1 : 1;
     if (chirp_z->radius != 1 || chirp_z->ratio != 1) {
-        size *= spiral_size(chirp_z, j, halves);
+        size *= spiral_size(job, j, halves);
     }
     return gy_scaled(z, size);
 }
@@ -89,6 +88,8 @@ gyre_status gy_chirp_z_job(gy_job *job, const gyre_chirp_z *chirp_z, const gyre_
     GY_TRY(gy_check_finite("step", c->step));
     GY_TRY(take_size("radius", &c->radius));
     GY_TRY(take_size("ratio", &c->ratio));
+    job->log_radius = gy_logarithm(c->radius);
+    job->log_ratio = gy_logarithm(c->ratio);
     c->channels = job->shape.loops.dims->n;
     GY_TRY(gy_check_product("channels times the sum of samples and bins",
                             (double)c->channels * (double)(c->samples + c->bins)));

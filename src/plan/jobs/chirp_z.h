@@ -9,7 +9,7 @@
 #include "plan/jobs/job.h"
 
 /* a^-j w^(halves/2), for a `halves` of either sign. */
-gy_complex gy_chirp_z_factor(const gyre_chirp_z *chirp_z, int64_t j, int64_t halves);
+gy_complex gy_chirp_z_factor(const gy_job *job, int64_t j, int64_t halves);
 
 /* A steep spiral's chirps differ so much in size that the convolution would lose digits. It must
  * be summed directly, and is small enough for a table of all its factors. */

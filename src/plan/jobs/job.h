@@ -3,6 +3,7 @@
 #define GYRE_PLAN_JOBS_JOB_H
 
 #include "base/arena.h"
+#include "math/extended.h"
 #include "plan/jobs/staged.h"
 
 /* One side's array, without the loops that both sides share. Strides count elements. */
@@ -49,7 +50,10 @@ typedef struct gy_job {
     union {
         gy_staged staged;
         gy_filtering filtering;
-        gyre_chirp_z chirp_z; /* with no 0 for a 1; its strides are in the shape */
+        struct {
+            gyre_chirp_z chirp_z; /* with no 0 for a 1; its strides are in the shape */
+            gy_extended log_radius, log_ratio;
+        };
     };
     gy_arena memory; /* copies of the caller's windows and weights */
 } gy_job;
