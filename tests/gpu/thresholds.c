@@ -62,6 +62,7 @@ int main(void) {
                                 {"c2c f32 4096 256 cols", BOTH, POWER_BANKS, TABLES},
                                 {"c2c f32 64x64 256 rows", BOTH, POWER_BANKS, TABLES},
                                 {"r2c f32 4096 512 rows", IN, POWER_BANKS, TABLES},
+                                {"r2c f32 16384 256 rows", IN, POWER_BANKS, TABLES},
                                 {"c2r f32 2048 512 rows", OUT, POWER_BANKS, TABLES},
                                 {"c2c f32 1000 4096 rows", BOTH, OTHER_BANKS, TABLES},
                                 {"c2c f32 360 4096 rows", BOTH, OTHER_BANKS, TABLES},

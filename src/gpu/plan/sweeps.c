@@ -34,8 +34,13 @@ bool gy_gpu_add_one_sweep(const gy_batch *b) {
     }
     sweep.wanted = sweep.shape.length;
     sweep.has_product = gy_convolves(&b->nest);
+    /* A real row that is alone in its group shares no table, and also reads the halving's. In f64
+     * the products would spill. */
+    const bool is_lone_real_row = sweep.shape.lines == 1 && b->nest.steps->whole.kind == GYRE_R2C &&
+                                  b->emitter->tables.host->precision == GYRE_F32;
     /* A forced convolution may have to meet the tighter bound of a smooth length. */
-    sweep.multiplies_twiddles = sweep.has_product && b->algorithm == GYRE_ALGORITHM_AUTO;
+    sweep.multiplies_twiddles =
+        (sweep.has_product || is_lone_real_row) && b->algorithm == GYRE_ALGORITHM_AUTO;
     add_loops(b, &sweep, 0, b->loop_count);
     gy_emit_launch(b->emitter, &sweep);
     return true;
